@@ -1,0 +1,65 @@
+/* What one variant of a kernel's machine code may assume, and what it then needs.
+ *
+ * Both structures have no pointers and no padding, so they can be compared, hashed and sent as
+ * bytes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum Tier {
+    TIER_ONE_LANE, /* The reference: one work-item at a time. */
+    TIER_QUICK,    /* One register wide and soon compiled. */
+    TIER_TUNED,    /* Packs as large as the registers allow. */
+} Tier;
+
+/* Bounds of a small launch, in which 32-bit index arithmetic cannot wrap unnoticed. */
+#define SMALL_LAUNCH_MAX_ID (UINT64_C(1) << 30)
+#define SMALL_LAUNCH_MAX_BYTES ((UINT64_C(1) << 31) - (UINT64_C(1) << 20))
+
+enum {
+    /* Every global id is below SMALL_LAUNCH_MAX_ID, and every buffer, image and SVM argument lies
+     * in an allocation known to be at most SMALL_LAUNCH_MAX_BYTES long. */
+    FACT_SMALL_LAUNCH = 1 << 0,
+    FACT_ZERO_OFFSET = 1 << 1,
+    FACT_UNIFORM_GROUPS = 1 << 2,
+    /* No buffer, image or SVM argument overlaps another. */
+    FACT_DISTINCT_BUFFERS = 1 << 3,
+};
+
+enum { KNOWN_ARGUMENT_WORDS = 64 };
+
+/* Zero means unknown throughout. */
+typedef struct CodeFacts {
+    uint32_t isa;  /* An Isa. */
+    uint32_t tier; /* A Tier. */
+    uint32_t flags;
+    uint32_t work_dim;
+    uint64_t local_size[3];
+    uint64_t global_size[3];
+    /* Bit i says that the i-th 32-bit word of the argument block is `argument_words[i]`. Addresses
+     * are never known. */
+    uint64_t known_words;
+    uint32_t argument_words[KNOWN_ARGUMENT_WORDS];
+} CodeFacts;
+
+typedef struct CodeInfo {
+    /* Work-items that run at once: `lanes` a register, `parts` registers along x, `rows` along y.
+     */
+    uint32_t lanes, parts, rows;
+    /* The kernel cannot observe its work-group, so tiles may have any size. They are fastest when
+     * long in x and made of whole packs. */
+    uint32_t crosses_groups;
+    uint64_t scratch_fixed, scratch_per_item;
+} CodeInfo;
+
+/* Rows of work-items are padded to whole registers of at most this many lanes. */
+enum { MAX_LANES = 64 };
+
+/* The scratch memory that a thread needs for tiles of this size. */
+static inline uint64_t code_scratch_size(const CodeInfo *code, const uint64_t tile_size[3]) {
+    if (code->crosses_groups) return code->scratch_fixed;
+    uint64_t row = (tile_size[0] + code->lanes - 1) / code->lanes * code->lanes;
+    uint64_t items = row * tile_size[1] * tile_size[2] + 2 * (uint64_t)MAX_LANES;
+    return code->scratch_fixed + code->scratch_per_item * items;
+}

@@ -1,0 +1,36 @@
+#include "abi/isa.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static const struct {
+    const char *name;
+    unsigned register_bytes;
+} isas[ISA_COUNT] = {
+    [ISA_SSE2] = {"sse2", 16},
+    [ISA_AVX2] = {"avx2", 32},
+    [ISA_AVX512] = {"avx512", 64},
+};
+
+const char *isa_name(Isa isa) { return isas[isa].name; }
+
+unsigned isa_register_bytes(Isa isa) { return isas[isa].register_bytes; }
+
+Isa isa_from_name(const char *name) {
+    Isa isa = 0;
+    while (isa < ISA_COUNT && strcasecmp(name, isas[isa].name) != 0) isa++;
+    return isa;
+}
+
+static Isa isa_of_processor(void) {
+    if (__builtin_cpu_supports("x86-64-v4")) return ISA_AVX512;
+    return __builtin_cpu_supports("x86-64-v3") ? ISA_AVX2 : ISA_SSE2;
+}
+
+Isa isa_selected(void) {
+    Isa best = isa_of_processor();
+    const char *name = getenv("SORREL_ISA");
+    if (!name || !*name) return best;
+    Isa cap = isa_from_name(name);
+    return cap == ISA_COUNT || cap < best ? cap : best;
+}

@@ -1,0 +1,19 @@
+/* The instruction sets that the CPU device has code for. */
+#pragma once
+
+/* In rising order: each includes those before it. */
+typedef enum Isa {
+    ISA_SSE2,   /* x86-64 */
+    ISA_AVX2,   /* x86-64-v3 */
+    ISA_AVX512, /* x86-64-v4 */
+    ISA_COUNT,
+} Isa;
+
+const char *isa_name(Isa isa);
+unsigned isa_register_bytes(Isa isa);
+
+/* Looks up a name in any letter case; ISA_COUNT if there is none. */
+Isa isa_from_name(const char *name);
+
+/* The best that this processor runs, capped by SORREL_ISA. ISA_COUNT if that names none. */
+Isa isa_selected(void);

@@ -1,0 +1,74 @@
+/* The few operations that built-ins cannot express in OpenCL C. Each target's compiler supplies
+ * them. The work-item functions (get_global_id, get_local_id, get_group_id, get_global_size,
+ * get_local_size, get_enqueued_local_size, get_num_groups, get_global_offset, get_work_dim) and
+ * printf are supplied in the same way, under their own names. */
+#pragma once
+
+#include "abi/image.h"
+
+#define PURE_PRIMITIVE __attribute__((const))
+
+/* Facts about the target, which fold to constants before any optimisation. */
+PURE_PRIMITIVE bool __sorrel_has_fma(void);
+/* True where the two estimates below are good to 2^-14 and are right for zeros, infinities and
+ * subnormals. Elsewhere they must not be called. */
+PURE_PRIMITIVE bool __sorrel_has_estimates(void);
+/* True where __builtin_elementwise_ldexp is one vector instruction. */
+PURE_PRIMITIVE bool __sorrel_has_ldexp(void);
+/* True where floor, ceil, trunc and roundeven are each one vector instruction. */
+PURE_PRIMITIVE bool __sorrel_has_rounding(void);
+/* True where the program was built with -cl-fast-relaxed-math or -cl-unsafe-math-optimizations. */
+PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
+
+PURE_PRIMITIVE float __sorrel_reciprocal_estimate(float x);
+PURE_PRIMITIVE float __sorrel_rsqrt_estimate(float x);
+
+/* Both order all memory among the work-items that they hold up. */
+void __sorrel_barrier(void);
+void __sorrel_sub_group_barrier(void);
+
+/* GROUP_SCRATCH_BYTES of local memory, aligned for any scalar, for the work-group functions. */
+#define GROUP_SCRATCH_BYTES 4096
+PURE_PRIMITIVE local void *__sorrel_group_scratch(void);
+
+/* Sub-groups are runs of this many work-items, in the order of get_local_linear_id. */
+PURE_PRIMITIVE uint __sorrel_sub_group_size(void);
+/* The linear id within the work-group. */
+PURE_PRIMITIVE uint __sorrel_local_linear_id(void);
+
+/* Bit i is set if the sub-group's i-th work-item is active here and passes true. */
+uint __sorrel_sub_group_ballot(bool predicate);
+uint __sorrel_sub_group_shuffle(uint value, uint source);
+
+/* How a sub-group's values are combined. The types are in the names of the functions below. */
+enum {
+    COMBINE_ADD,
+    COMBINE_MUL,
+    COMBINE_MIN, /* Signed, or floating-point as fmin. */
+    COMBINE_MAX,
+    COMBINE_UMIN,
+    COMBINE_UMAX,
+    COMBINE_AND,
+    COMBINE_OR,
+    COMBINE_XOR,
+};
+
+/* Work-items that are not active count as `identity`. `how` and `exclusive` must fold to constants;
+ * `cluster` is a power of two, the same for the whole sub-group. */
+#define DECLARE_COMBINERS(type)                                                              \
+    type __sorrel_sub_group_reduce_##type(int how, type value, type identity, uint cluster); \
+    type __sorrel_sub_group_scan_##type(int how, type value, type identity, bool exclusive);
+DECLARE_COMBINERS(int)
+DECLARE_COMBINERS(long)
+DECLARE_COMBINERS(half)
+DECLARE_COMBINERS(float)
+DECLARE_COMBINERS(double)
+
+/* Overloaded for every image type; the result points into the argument block. */
+#define DECLARE_DESCRIPTOR_OF(image_type)                                                       \
+    __attribute__((overloadable)) PURE_PRIMITIVE constant ImageDescriptor *__sorrel_descriptor( \
+        image_type image);
+PURE_PRIMITIVE uint __sorrel_sampler_bits(sampler_t sampler);
+
+/* The address space that a generic pointer came from: 0 private, 1 global, 3 local. */
+PURE_PRIMITIVE uint __sorrel_address_space(const generic void *pointer);

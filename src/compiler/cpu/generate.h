@@ -1,0 +1,41 @@
+/* The CPU back end: from the portable module to machine code.
+ *
+ * The result is a position-independent ELF relocatable object. It reaches everything outside itself
+ * through the global offset table: program-scope variables in the global address space, memcpy,
+ * memmove, memset, and the libm and libgcc functions that LLVM calls for instructions that a
+ * processor lacks (fma, floor, half conversions and the like). */
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+
+#include "abi/code.h"
+#include "abi/kernel.h"
+
+/* What `sorrel build` asks to see. */
+typedef struct Inspection {
+    const char *print_after; /* A pass name, "all" or NULL. */
+    bool assembly;
+    GString *remarks; /* Lines of "file:line:column: text", or just "text" without a source line. */
+    GString *listing; /* The IR and assembly asked for. */
+} Inspection;
+
+typedef struct Generated {
+    CodeInfo info;
+    LLVMMemoryBufferRef object; /* NULL on failure. */
+    GString *log;               /* Supplied by the caller; says why on failure. */
+} Generated;
+
+/* The names that `print_after` takes, in running order, ending in NULL. */
+const char *const *cpu_pass_names(void);
+
+/* Each of these takes over `module`, which has no built-ins linked yet. `inspection` may be NULL.
+ */
+
+/* An object that defines KERNEL_ENTRY_SYMBOL. */
+void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *kernel, const CodeFacts *facts,
+                         Inspection *inspection, Generated *result);
+
+/* An object that defines the program-scope variables of the global address space, under the names
+ * by which all the program's kernels import them. */
+void cpu_generate_variables(LLVMModuleRef module, Generated *result);
