@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(sorrel-cli ${sources})
+set_target_properties(sorrel-cli PROPERTIES OUTPUT_NAME sorrel)
+target_compile_definitions(sorrel-cli PRIVATE PROJECT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sorrel-cli PRIVATE sorrel-abi PkgConfig::GLIB)
+install(TARGETS sorrel-cli)

@@ -1,0 +1,60 @@
+// The `sorrel` command: picks a sub-command from the table and hands it the other arguments.
+#include "cli/commands.h"
+
+#include <glib.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"info", command_info, "Show, test and compare the OpenCL devices of every vendor"},
+};
+
+static void print_usage(FILE *out) {
+    fputs("Usage: sorrel COMMAND [OPTION...]\n\nCommands:\n", out);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(out, "  %-8s%s\n", commands[i].name, commands[i].summary);
+    fputs("\nOptions:\n"
+          "  -h, --help  Show this help; `sorrel COMMAND --help` describes a command\n"
+          "  --version   Show Sorrel's version\n",
+          out);
+}
+
+static int dispatch(int argc, char **argv) {
+    const char *name = argv[0];
+    if (g_str_equal(name, "--help") || g_str_equal(name, "-h")) {
+        print_usage(stdout);
+        return STATUS_YES;
+    }
+    if (g_str_equal(name, "--version")) {
+        puts("sorrel " PROJECT_VERSION);
+        return STATUS_YES;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (!g_str_equal(name, commands[i].name)) continue;
+        g_autofree char *full_name = g_strconcat("sorrel ", name, NULL);
+        g_set_prgname(full_name);
+        return commands[i].run(argc, argv);
+    }
+    g_autofree char *escaped = g_strescape(name, NULL);
+    fprintf(stderr, "sorrel: there is no command \"%s\"\n\n", escaped);
+    print_usage(stderr);
+    return STATUS_TROUBLE;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "");
+    if (argc < 2) {
+        print_usage(stderr);
+        return STATUS_TROUBLE;
+    }
+    int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("sorrel: cannot write the output");
+        return STATUS_TROUBLE;
+    }
+    return status;
+}
