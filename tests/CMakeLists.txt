@@ -1,0 +1,42 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# sorrel_add_test(NAME [EACH_TIER] [EACH_ISA] [SOURCES ...] [LIBRARIES ...] [ARGUMENTS ...])
+#
+# Builds the cmocka program test-NAME from SOURCES (by default every C file of the calling folder)
+# and tests/support, and has CTest run it: once, or once for each SORREL_TIER, each SORREL_ISA, or
+# each pair of the two. The program sees its source folder as the string TEST_SOURCE_DIR.
+function(sorrel_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "EACH_TIER;EACH_ISA" "" "SOURCES;LIBRARIES;ARGUMENTS")
+  if(NOT test_SOURCES)
+    file(GLOB test_SOURCES CONFIGURE_DEPENDS *.c)
+  endif()
+  add_executable(test-${name} ${test_SOURCES})
+  target_link_libraries(test-${name} PRIVATE test-support ${test_LIBRARIES})
+  target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+  set(tiers default)
+  set(isas default)
+  if(test_EACH_TIER)
+    set(tiers one-lane quick tuned)
+  endif()
+  if(test_EACH_ISA)
+    set(isas sse2 avx2 avx512)
+  endif()
+  foreach(tier IN LISTS tiers)
+    foreach(isa IN LISTS isas)
+      string(REPLACE ".default" "" run "${name}.${tier}.${isa}")
+      set(environment SORREL_TIER=${tier} SORREL_ISA=${isa})
+      list(FILTER environment EXCLUDE REGEX "=default$")
+      add_test(NAME ${run} COMMAND test-${name} ${test_ARGUMENTS})
+      set_tests_properties(${run} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+    endforeach()
+  endforeach()
+endfunction()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
