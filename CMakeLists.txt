@@ -31,4 +31,6 @@ add_subdirectory(src/query)
 
 add_subdirectory(src/cli)
 
+add_subdirectory(examples)
+
 add_subdirectory(tests)

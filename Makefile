@@ -1,0 +1,47 @@
+# Short names for the usual CMake commands. Each goal first installs what it needs of packages.txt.
+#
+#   make          build/libsorrel.so, build/sorrel.icd and build/sorrel
+#   make demo     multiplies two matrices through the ICD loader
+#   make test     every test, or some: make test CTEST_FLAGS='-R vectoriser'
+#   make lint     checks formatting and runs the linters
+#   make format   formats the code
+#   make bench    times Sorrel beside other platforms (see docs/benchmarks.md)
+
+BUILD ?= build
+BUILD_TYPE ?= RelWithDebInfo
+JOBS ?= $(shell nproc)
+
+FOLDERS := $(wildcard src tests bench examples tools .ci)
+CODE = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.cl')
+SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
+
+.PHONY: all demo test lint format bench clean packages
+.NOTPARALLEL:
+
+all: packages
+	cmake -G Ninja -B $(BUILD) -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+demo: all
+	OCL_ICD_VENDORS=$(abspath $(BUILD))/ $(BUILD)/example-matrix-product
+
+test: all
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+
+lint: all
+	@echo clang-format-22; clang-format-22 --dry-run --Werror $(CODE)
+	@echo shellcheck; shellcheck $(SCRIPTS)
+	@echo clang-tidy-22; printf '%s\n' $(filter %.c %.cpp,$(CODE)) | \
+	    xargs -P $(JOBS) -n 8 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
+
+format: packages
+	@clang-format-22 -i $(CODE)
+
+bench: all
+	$(BUILD)/sorrel-bench sorrel=$(abspath $(BUILD))/libsorrel.so $$(bench/peers) $(BENCH_FLAGS)
+
+clean:
+	rm -rf $(BUILD)
+
+packages:
+	@tools/install-packages build $(MAKECMDGOALS)
