@@ -20,12 +20,12 @@ typedef struct KernelArgument {
     uint32_t image_type;       /* A cl_mem_object_type, for images. */
     uint32_t access_qualifier; /* A cl_kernel_arg_access_qualifier. */
     uint32_t type_qualifiers;  /* A cl_kernel_arg_type_qualifier. */
-    char *name, *type_name;
+    const char *name, *type_name;
 } KernelArgument;
 
 typedef struct KernelInfo {
-    char *name;
-    char *attributes; /* As CL_KERNEL_ATTRIBUTES gives them. */
+    const char *name;
+    const char *attributes; /* As CL_KERNEL_ATTRIBUTES gives them. */
     KernelArgument *arguments;
     uint32_t argument_count;
     uint32_t argument_block_size;
