@@ -1,0 +1,6 @@
+find_program(CLANG clang-22 REQUIRED)
+
+sorrel_add_test(vectoriser EACH_TIER EACH_ISA)
+target_compile_definitions(test-vectoriser PRIVATE CLANG="${CLANG}")
+# Kernels compiled for the host call back into the program.
+set_target_properties(test-vectoriser PROPERTIES ENABLE_EXPORTS ON)

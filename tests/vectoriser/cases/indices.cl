@@ -1,0 +1,147 @@
+/* Addresses that are consecutive, nearly so, or only look so. */
+#include "common.h"
+
+//! global=300
+kernel void small_strides(global uint *out, global const uint *in) {
+    out[2 * X] = in[3 * X] + in[3 * X + 2];
+    out[1000 + 3 * X + 1] = in[4 * X + 1] - in[2 * X];
+    if (in[X] & 1) out[3000 + 4 * X + 3] = in[8 * X] ^ in[17 * X];
+}
+
+kernel void strided_bytes_and_longs(global uchar *out, global const uchar *in) {
+    out[3 * X] = in[2 * X] + in[5 * X + 1];
+    ((global ulong *)out)[1000 + 2 * X] = ((global const ulong *)in)[3 * X];
+}
+
+kernel void interleaved_updates(global uint *out, global const uint *in) {
+    out[2 * X] += in[X];
+    out[2 * X + 1] ^= out[2 * X];
+    if (in[X] & 1) out[2 * X] = out[2 * X + 1] + 1;
+}
+
+kernel void reversed(global uint *out, global const uint *in, int n) {
+    if (X < n) out[n - 1 - X] = in[1000 - 2 * X] + in[~X + 300];
+}
+
+kernel void exclusive_or(global uint *out, global const uint *in, int n) {
+    out[X ^ 5] = fold(in[X ^ 1] + in[X ^ 16], in[X ^ n] - in[(X + 3) ^ 64]);
+}
+
+kernel void bitwise(global uint *out, global const uint *in) {
+    out[X] =
+        fold(in[X | 1] + in[X & ~3] + in[X << 1 | 1], in[X & 31] + in[(X + 5) & 63] + in[X >> 1]);
+}
+
+kernel void quotients_and_remainders(global uint *out, global const uint *in, int n) {
+    int width = n / 7;
+    uint trace = fold(in[X % 7] + in[X / 7], in[(X + 250) % n] + in[(X - 100) % 64 + 64]);
+    out[X % width * 20 + X / width] = fold(trace, in[X / width * 100 + X % width]);
+}
+
+kernel void clamped(global uint *out, global const uint *in, int n) {
+    out[X] = fold(in[max(X - 3, 0)] + in[min(X + 9, n)], in[clamp(X - 20, 0, 100)]);
+}
+
+kernel void mirrored(global uint *out, global const uint *in) {
+    int index = X - 21;
+    out[X] = in[index < 0 ? -index : index >= 200 ? 398 - index : index];
+}
+
+kernel void products_of_the_id(global uint *out, global const uint *in) {
+    out[X] = in[X * X % WORDS] + in[X * (X & 1)] + in[mad24(X, 3, X)] + in[X - X / 2 * 2];
+}
+
+/* The two ends of a pack are as far apart as in a consecutive run; the middle is shuffled. */
+kernel void consecutive_at_the_ends(global uint *out, global const uint *in) {
+    int index = (X & 3) == 1 ? X + 1 : (X & 3) == 2 ? X - 1 : X;
+    out[index] = in[index] + X;
+}
+
+kernel void indices_from_memory(global uint *out, global const uint *in) {
+    out[X * 100 + in[X] % 100] = in[in[X] >> 16] + ((global const uchar *)in)[in[X] >> 14];
+}
+
+kernel void all_store_the_same(global uint *out, global const uint *in) {
+    out[0] = in[3];
+    out[1 + X / 10] = X / 10;
+    if (in[X] % 50 == 0) out[100] = 1;
+}
+
+kernel void pointer_arithmetic(global uint *out, global const uint *in) {
+    global const uint *place = (global const uint *)((ulong)in + 8 * X);
+    global const uint *end = in + 2 * X + (X & 3);
+    out[X] = *place + (end - place) + (end > place + 1);
+}
+
+kernel void wraps_at_8_bits(global uint *out, global const uint *in, int n) {
+    uchar up = X + 250, down = n - X;
+    char with_sign = X + 120;
+    out[X] = fold(fold(in[up], in[down]), in[with_sign + 128] + in[(uchar)(3 * X)]);
+}
+
+kernel void wraps_at_16_bits(global uint *out, global const uint *in) {
+    ushort index = X + 65500;
+    short with_sign = X + 32700;
+    out[index] = fold(in[index], (in + 32768)[with_sign]);
+}
+
+kernel void wraps_in_a_loop(global uint *out, global const uint *in) {
+    uint trace = 0;
+    for (uchar index = X, turn = 0; turn < 9; turn++, index += 37) trace = fold(trace, in[index]);
+    out[X] = trace;
+}
+
+/* The first lanes of a pack have wrapped round to 2^32 and are off. */
+kernel void wraps_in_lanes_that_are_off(global uint *out, global const uint *in, uint n) {
+    uint index = X - 7u;
+    if (index < n) out[index] = in[index];
+}
+
+kernel void overflows_in_lanes_that_are_off(global uint *out, global const uint *in) {
+    if (X < 5) out[X] = in[(long)(INT_MAX - 4 + X) - (INT_MAX - 4)];
+    if (X >= 5) out[X] = in[(long)(X - 5 + INT_MIN) - INT_MIN];
+}
+
+kernel void wraps_before_widening(global long *out, uint n) {
+    uint index = X - n / 2;
+    out[X] = (ulong)index + (long)(int)(index + 0x80000000u) * 3 + (index < 5);
+}
+
+kernel void wraps_at_32_bits(global uchar *out, global const uchar *huge, uint n) {
+    uint index = X - n / 2;
+    out[X] = huge[index] ^ (huge + 0x80000000)[(int)(index + 0x80000000u)];
+}
+
+kernel void gathers_beyond_2_gib(global uint *out, global const uint *in, global const uint *huge) {
+    uint near = in[X] & 1023;
+    out[X] = huge[in[X] & 1024 ? near : 0x3fffffff - near] + huge[0x20000000 + near];
+}
+
+//! global=100 stride=0
+//! global=100 stride=1
+//! global=100 stride=-3
+kernel void stride_argument(global uint *out, global const uint *in, int stride) {
+    out[X] = in[500 + X * stride];
+    if (stride) out[1000 + X * stride] = X;
+}
+
+//! global=37x11
+//! global=4x30 local=4x6
+kernel void transposed(global uint *out, global const uint *in) {
+    out[X * HEIGHT + Y] =
+        in[Y * WIDTH + X] + in[X * HEIGHT + Y] * 3 + in[X + Y] * 5 + in[Y - X + 50];
+}
+
+kernel void clamped_window(global uint *out, global const uchar *in) {
+    uint trace = 0;
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -2; dx <= 2; dx++)
+            trace =
+                fold(trace, in[clamp(Y + dy, 0, HEIGHT - 1) * WIDTH + clamp(X + dx, 0, WIDTH - 1)]);
+    out[ID] = trace;
+}
+
+kernel void torus(global uint *out, global const uint *in) {
+    int left = (X + WIDTH - 1) % WIDTH, below = Y == HEIGHT - 1 ? 0 : Y + 1;
+    out[ID] = in[Y * WIDTH + left] - in[below * WIDTH + X] + in[(uchar)(Y * 60) + X];
+}
