@@ -17,4 +17,15 @@ foreach(source ${sources})
   list(APPEND modules ${name}.bc)
 endforeach()
 
-add_custom_target(sorrel-builtins-bitcode DEPENDS ${modules})
+add_executable(sorrel-pack-builtins pack.c)
+target_link_libraries(sorrel-pack-builtins PRIVATE llvm PkgConfig::GLIB)
+set_target_properties(sorrel-pack-builtins PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(library ${CMAKE_CURRENT_BINARY_DIR}/library.bin)
+add_custom_command(OUTPUT ${library} COMMAND sorrel-pack-builtins ${library} ${modules}
+  DEPENDS sorrel-pack-builtins ${modules} COMMENT "Packing the built-ins" VERBATIM)
+
+add_library(sorrel-builtins STATIC library.c)
+set_source_files_properties(library.c PROPERTIES
+  COMPILE_DEFINITIONS LIBRARY_PATH="${library}" OBJECT_DEPENDS ${library})

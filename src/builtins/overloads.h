@@ -7,6 +7,8 @@
  * Where an element of `name` differs from scalar `name`, it is defined as `name_element`. */
 #pragma once
 
+/* Programs without the generic address space call the overloads for the named ones. */
+#define __opencl_c_named_address_space_builtins 1
 #include <opencl-c.h>
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -16,6 +18,7 @@
 #define BUILTIN __attribute__((overloadable))
 #define ELEMENTWISE BUILTIN __attribute__((section("elementwise")))
 #define HELPER static inline __attribute__((overloadable, always_inline))
+#define UNROLLED _Pragma("unroll")
 
 /* Each list calls `define(item, ...)` for its items. Different lists nest. */
 // clang-format off

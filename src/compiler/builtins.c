@@ -1,0 +1,180 @@
+/* Links built-ins into a portable module.
+ *
+ * What the program needs is first gathered in a module of its own, so that a function of the user's
+ * with a built-in's name never stands in for that built-in inside the library. A built-in comes
+ * either from the packed library or, if it is the vector overload of one that works element by
+ * element, from a wrapper made here that calls the scalar overload for each element. */
+#include "compiler/builtins.h"
+
+#include <glib.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
+
+#include "builtins/library.h"
+
+enum { MAX_PARAMETERS = 4 }; /* Of the built-ins that work element by element. */
+
+static const char *library_at(uint32_t offset) { return (const char *)&builtin_library + offset; }
+
+static int compare_with_entry(const void *name, const void *entry) {
+    return strcmp(name, library_at(((const LibraryEntry *)entry)->name));
+}
+
+static const LibraryEntry *find(const char *name) {
+    return bsearch(name, builtin_library.entries, builtin_library.count, sizeof(LibraryEntry),
+                   compare_with_entry);
+}
+
+/* Rewrites mangled parameters with each vector replaced by its element type, or returns NULL if
+ * there is no vector. "Dv4_f" is a float4, and "S_" and "S0_" repeat the first and second vector.
+ */
+static char *element_parameters(const char *rest) {
+    g_autoptr(GString) result = g_string_new(NULL);
+    const char *elements[MAX_PARAMETERS];
+    size_t vectors = 0;
+    while (*rest) {
+        size_t repeated = g_str_has_prefix(rest, "S_") ? 0 : 1;
+        if (g_str_has_prefix(rest, "Dv") && strchr(rest, '_') && vectors < MAX_PARAMETERS) {
+            rest = elements[vectors++] = strchr(rest, '_') + 1;
+        } else if (g_str_has_prefix(rest, repeated ? "S0_" : "S_") && repeated < vectors) {
+            g_string_append_len(result, elements[repeated], *elements[repeated] == 'D' ? 2 : 1);
+            rest = strchr(rest, '_') + 1;
+        } else {
+            g_string_append_c(result, *rest++);
+        }
+    }
+    return vectors ? g_strdup(result->str) : NULL;
+}
+
+/* The scalar overload that computes one element of the vector overload `name`, or NULL. */
+static const LibraryEntry *find_element(const char *name) {
+    MangledName vector = mangled_name_split(name);
+    g_autofree char *parameters = element_parameters(vector.parameters);
+    if (!parameters) return NULL;
+
+    g_autoptr(GString) base = g_string_new_len(vector.base, (gssize)vector.base_length);
+    if (g_str_has_prefix(base->str, "convert_")) { /* The one family with a width in its names. */
+        size_t width_at = strcspn(base->str, "0123456789");
+        g_string_erase(base, (gssize)width_at, (gssize)strspn(base->str + width_at, "0123456789"));
+    }
+    static const char *const suffixes[] = {"", "_element"};
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *scalar = g_strdup_printf("_Z%zu%s%s%s", base->len + strlen(suffixes[i]),
+                                                  base->str, suffixes[i], parameters);
+        const LibraryEntry *entry = find(scalar);
+        if (entry && entry->is_elementwise) return entry;
+    }
+    return NULL;
+}
+
+bool builtins_define(const char *name) { return find(name) || find_element(name); }
+
+static bool is_vector(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
+
+/* The size of what the last parameter points to, which is an int, half, float or double. */
+static unsigned pointee_size(const char *scalar_name) {
+    return g_str_has_suffix(scalar_name, "d") ? 8 : g_str_has_suffix(scalar_name, "Dh") ? 2 : 4;
+}
+
+static LLVMValueRef build_element(LLVMBuilderRef builder, LLVMValueRef argument, unsigned index,
+                                  const char *scalar_name) {
+    LLVMTypeRef type = LLVMTypeOf(argument);
+    LLVMContextRef context = LLVMGetTypeContext(type);
+    LLVMValueRef position = LLVMConstInt(LLVMInt32TypeInContext(context), index, false);
+    if (is_vector(type)) return LLVMBuildExtractElement(builder, argument, position, "");
+    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind) return argument;
+    LLVMTypeRef pointee = LLVMIntTypeInContext(context, 8 * pointee_size(scalar_name));
+    return LLVMBuildInBoundsGEP2(builder, pointee, argument, &position, 1, "");
+}
+
+static LLVMValueRef build_call(LLVMBuilderRef builder, LLVMModuleRef module, const char *name,
+                               LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
+    LLVMTypeRef parameters[MAX_PARAMETERS];
+    for (unsigned i = 0; i < count; i++) parameters[i] = LLVMTypeOf(arguments[i]);
+    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
+    LLVMValueRef callee = LLVMGetOrInsertFunction(module, name, strlen(name), type);
+    LLVMValueRef call = LLVMBuildCall2(builder, type, callee, arguments, count, "");
+    LLVMSetInstructionCallConv(call, LLVMSPIRFUNCCallConv);
+    return call;
+}
+
+static void define_elementwise(LLVMValueRef function, const char *scalar_name) {
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    unsigned count = LLVMCountParams(function);
+    if (!is_vector(type) || count > MAX_PARAMETERS) return;
+
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, function, ""));
+    LLVMValueRef result = LLVMGetPoison(type);
+    for (unsigned index = 0; index < LLVMGetVectorSize(type); index++) {
+        LLVMValueRef arguments[MAX_PARAMETERS];
+        for (unsigned i = 0; i < count; i++)
+            arguments[i] = build_element(builder, LLVMGetParam(function, i), index, scalar_name);
+        LLVMValueRef element =
+            build_call(builder, module, scalar_name, LLVMGetElementType(type), arguments, count);
+        LLVMValueRef position = LLVMConstInt(LLVMInt32TypeInContext(context), index, false);
+        result = LLVMBuildInsertElement(builder, result, element, position, "");
+    }
+    LLVMBuildRet(builder, result);
+    LLVMDisposeBuilder(builder);
+    LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
+}
+
+/* Only the overloads that `module` declares are read and copied. */
+static void link_entry(LLVMModuleRef module, const LibraryEntry *entry) {
+    LLVMMemoryBufferRef bitcode = LLVMCreateMemoryBufferWithMemoryRange(
+        library_at(entry->module), entry->module_size, library_at(entry->name), false);
+    LLVMModuleRef overloads;
+    if (LLVMGetBitcodeModuleInContext2(LLVMGetModuleContext(module), bitcode, &overloads) ||
+        LLVMLinkModules2(module, overloads))
+        g_error("the built-in %s cannot be linked", library_at(entry->name));
+}
+
+static const char *name_of(LLVMValueRef value) { return LLVMGetValueName2(value, &(size_t){0}); }
+
+/* New functions are appended, so one pass reaches them all. Linking replaces the declarations that
+ * it satisfies, which is why the pass steps on from the last function that is settled. */
+static void define_all(LLVMModuleRef module) {
+    LLVMValueRef settled = NULL, function;
+    while ((function = settled ? LLVMGetNextFunction(settled) : LLVMGetFirstFunction(module))) {
+        const LibraryEntry *entry;
+        if (LLVMIsDeclaration(function) && (entry = find(name_of(function)))) {
+            link_entry(module, entry);
+            continue;
+        }
+        if (LLVMIsDeclaration(function) && (entry = find_element(name_of(function))))
+            define_elementwise(function, library_at(entry->name));
+        settled = function;
+    }
+}
+
+void builtins_link(LLVMModuleRef module) {
+    LLVMModuleRef needed = LLVMModuleCreateWithNameInContext("", LLVMGetModuleContext(module));
+    g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        const char *name = name_of(function);
+        if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function) || !builtins_define(name))
+            continue;
+        LLVMAddFunction(needed, name, LLVMGlobalGetValueType(function));
+        g_hash_table_add(called, g_strdup(name));
+    }
+    define_all(needed);
+
+    for (LLVMValueRef function = LLVMGetFirstFunction(needed); function;
+         function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && !g_hash_table_contains(called, name_of(function)))
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+    LLVMSetTarget(needed, LLVMGetTarget(module));
+    LLVMSetDataLayout(needed, LLVMGetDataLayoutStr(module));
+    if (LLVMLinkModules2(module, needed)) g_error("the built-ins cannot be linked");
+
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, called);
+    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);) {
+        LLVMValueRef function = LLVMGetNamedFunction(module, name);
+        if (!LLVMIsDeclaration(function)) LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+}

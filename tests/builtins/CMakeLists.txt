@@ -1,0 +1,5 @@
+find_library(LIBCLANG clang PATHS ${LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
+sorrel_add_test(builtins-coverage SOURCES coverage.c ${PROJECT_SOURCE_DIR}/src/compiler/builtins.c
+  LIBRARIES sorrel-abi sorrel-builtins llvm ${LIBCLANG})
+target_compile_definitions(test-builtins-coverage PRIVATE
+  CLANG_HEADERS="${LLVM_ROOT}/lib/clang/22/include")

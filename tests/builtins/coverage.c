@@ -1,0 +1,145 @@
+/* Checks that the library defines every overload that Clang declares for Sorrel's extensions.
+ *
+ * The names of the built-ins come from Clang's opencl-c.h. Kernels do not use that header, but a
+ * table inside Clang, which declares a name's overloads when the name is first looked up. So each
+ * name is called in a way that fits no overload, and the candidates are read from the syntax tree.
+ */
+#include <clang-c/Index.h>
+#include <llvm-c/Analysis.h>
+
+#include "abi/extensions.h"
+#include "builtins/library.h"
+#include "compiler/builtins.h"
+#include "support/fixture.h"
+
+static bool is_left_to_the_target(const char *name) {
+    static const char *const primitives[] = {"get_global_id",
+                                             "get_local_id",
+                                             "get_group_id",
+                                             "get_global_size",
+                                             "get_local_size",
+                                             "get_global_offset",
+                                             "get_work_dim",
+                                             "get_enqueued_local_size",
+                                             "get_num_groups",
+                                             "printf",
+                                             NULL};
+    MangledName parts = mangled_name_split(name);
+    g_autofree char *base = g_strndup(parts.base, parts.base_length);
+    return g_strv_contains(primitives, base) || g_str_has_prefix(base, "__sorrel_") ||
+           g_str_has_prefix(base, "llvm.");
+}
+
+/* Clang declares these whatever the device has, and Sorrel has neither pipes nor nested kernels. */
+static bool is_absent_feature(const char *name) {
+    return g_regex_match_simple("reserveid|clkevent|ndrange|_queue|create_user_event", name, 0, 0);
+}
+
+static void add_name(GHashTable *names, CXString name) {
+    g_hash_table_add(names, g_strdup(clang_getCString(name)));
+    clang_disposeString(name);
+}
+
+static enum CXChildVisitResult collect_names(CXCursor cursor, CXCursor parent, void *names) {
+    (void)parent;
+    if (cursor.kind == CXCursor_FunctionDecl) add_name(names, clang_getCursorSpelling(cursor));
+    return CXChildVisit_Continue;
+}
+
+static enum CXChildVisitResult collect_overloads(CXCursor cursor, CXCursor parent, void *names) {
+    (void)parent;
+    CXCursor target = clang_getCursorReferenced(cursor);
+    if (cursor.kind == CXCursor_DeclRefExpr && target.kind == CXCursor_FunctionDecl)
+        add_name(names, clang_Cursor_getMangling(target));
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(cursor); i++)
+        add_name(names, clang_Cursor_getMangling(clang_getOverloadedDecl(cursor, i)));
+    return CXChildVisit_Recurse;
+}
+
+static GStrv clang_options(const char *extra) {
+    g_autoptr(GString) options = g_string_new("-x cl -target spir64 -ferror-limit=0");
+    g_autoptr(GString) enabled = g_string_new(" -Xclang -cl-ext=-all");
+    CapabilityKind kinds = CAPABILITY_LANGUAGE_EXTENSION | CAPABILITY_LANGUAGE_FEATURE;
+    for (size_t i = 0; i < capability_count; i++)
+        if (capabilities[i].kind & kinds)
+            g_string_append_printf(enabled, ",+%s", capabilities[i].name);
+    g_string_append_printf(options, " -isystem " CLANG_HEADERS "%s%s", enabled->str, extra);
+    return g_strsplit(options->str, " ", 0);
+}
+
+static GHashTable *collect(const char *source, const char *extra, CXCursorVisitor visitor) {
+    g_auto(GStrv) options = clang_options(extra);
+    struct CXUnsavedFile file = {"probe.cl", source, strlen(source)};
+    CXIndex index = clang_createIndex(false, false);
+    CXTranslationUnit unit = clang_parseTranslationUnit(index, file.Filename, (void *)options,
+                                                        (int)g_strv_length(options), &file, 1, 0);
+    assert_non_null(unit);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    clang_visitChildren(clang_getTranslationUnitCursor(unit), visitor, names);
+    clang_disposeTranslationUnit(unit);
+    clang_disposeIndex(index);
+    return names;
+}
+
+static void defines_every_overload(void **state) {
+    const char *options = *state;
+    g_autoptr(GHashTable) names = collect("#include <opencl-c.h>", options, collect_names);
+    g_autoptr(GString) probe = g_string_new("void probe(struct Nothing *n) {\n");
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, names);
+    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);)
+        g_string_append_printf(probe, "%s(n, n, n, n, n, n, n, n);\n", (char *)name);
+    g_string_append(probe, "}");
+
+    g_autoptr(GHashTable) overloads = collect(probe->str, options, collect_overloads);
+    assert_in_range(g_hash_table_size(overloads), 10000, UINT_MAX);
+    assert_true(g_hash_table_contains(overloads, "_Z16sub_group_rotateii") ||
+                g_str_has_prefix(options, " -cl-std=CL1"));
+    int missing = 0;
+    g_hash_table_iter_init(&iterator, overloads);
+    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);) {
+        if (builtins_define(name) || is_left_to_the_target(name) || is_absent_feature(name))
+            continue;
+        print_error("missing: %s\n", (char *)name);
+        missing++;
+    }
+    assert_int_equal(missing, 0);
+}
+
+static void leaves_only_primitives_undefined(void **state) {
+    (void)state;
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", context);
+    LLVMTypeRef any_type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
+    for (uint32_t i = 0; i < builtin_library.count; i++) {
+        const char *name = (const char *)&builtin_library + builtin_library.entries[i].name;
+        LLVMValueRef function = LLVMAddFunction(module, name, any_type);
+        LLVMSetInitializer(LLVMAddGlobal(module, LLVMTypeOf(function), ""), function);
+    }
+    builtins_link(module);
+
+    assert_false(LLVMVerifyModule(module, LLVMPrintMessageAction, NULL));
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        const char *name = LLVMGetValueName2(function, &(size_t){0});
+        if (LLVMIsDeclaration(function) ? !is_left_to_the_target(name)
+                                        : LLVMGetLinkage(function) != LLVMInternalLinkage)
+            fail_msg("%s is not defined within the module", name);
+    }
+    LLVMContextDispose(context);
+}
+
+#define DIALECT(name, options) {name, defines_every_overload, NULL, NULL, options}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DIALECT("OpenCL C 1.1", " -cl-std=CL1.1"),
+        DIALECT("OpenCL C 1.2", " -cl-std=CL1.2"),
+        DIALECT("OpenCL C 2.0", " -cl-std=CL2.0"),
+        DIALECT("OpenCL C 3.0", " -cl-std=CL3.0"),
+        DIALECT("OpenCL C 3.0 with named address spaces",
+                ",-__opencl_c_generic_address_space -cl-std=CL3.0"),
+        cmocka_unit_test(leaves_only_primitives_undefined),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
