@@ -1,0 +1,65 @@
+/* Inverse trigonometric functions, in radians and in half turns. */
+#pragma once
+
+#include "builtins/math/real.h"
+
+/* An exact number of half turns plus a few radians, so that both units get exact special cases. */
+typedef struct {
+    real half_turns, radians;
+} Angle;
+
+HELPER real in_radians(Angle a) { return mad(a.half_turns, PI, a.radians); }
+HELPER real in_half_turns(Angle a) { return mad(a.radians, INVERSE_PI, a.half_turns); }
+
+/* The given number of half turns less the angle, if `reflected`. */
+HELPER Angle reflect(Angle a, real half_turns, bool reflected) {
+    return (Angle){reflected ? half_turns - a.half_turns : a.half_turns,
+                   reflected ? -a.radians : a.radians};
+}
+
+/* asin |x|. Above 1/2 it is pi / 2 - 2 asin(sqrt((1 - |x|) / 2)). */
+HELPER Angle arcsine(real x) {
+    real a = fabs(x);
+    bool steep = a > 0.5f;
+    real square = steep ? mad(a, (real)-0.5f, (real)0.5f) : a * a;
+    real s = steep ? -2 * sqrt(square) : a;
+    return (Angle){steep ? 0.5f : 0, mad(s * square, POLYNOMIAL(ASIN, square), s)};
+}
+
+HELPER Angle arccosine(real x) {
+    Angle a = arcsine(x);
+    return (Angle){0.5f - copysign(a.half_turns, x), flip_sign(a.radians, ~to_bits(x))};
+}
+
+/* The angle of the point (x, y) in the first quadrant. One division measures it from the nearest
+ * of the two axes and the diagonal. */
+HELPER Angle arctangent(real y, real x) {
+    real tan_sixteenth_turn = M_SQRT2 - 1;
+    bool flat = y <= x * tan_sixteenth_turn, steep = x < y * tan_sixteenth_turn;
+    real t = (flat ? y : steep ? -x : y - x) / (flat ? x : steep ? y : y + x);
+    return (Angle){flat ? 0 : steep ? 0.5f : 0.25f, ODD_SERIES(ATAN, t)};
+}
+
+/* The angle of the point (x, |y|). */
+HELPER Angle polar_angle(real y, real x) {
+    real across = fabs(x), up = fabs(y);
+    if (RARELY(!is_within(across + up, MIN_NORMAL / EPSILON, INFINITY))) {
+        bool infinite = across == INFINITY || up == INFINITY;
+        real scale = infinite ? 0 : across + up < 1 ? 1 / EPSILON : 0.5f;
+        across = across == INFINITY || across + up == 0 ? 1 : across * scale;
+        up = up == INFINITY ? 1 : up * scale;
+    }
+    return reflect(arctangent(up, across), 1, is_negative(x));
+}
+
+#define DEFINE_INVERSES(suffix, in_units)                                               \
+    ELEMENTWISE real asin##suffix(real x) { return copysign(in_units(arcsine(x)), x); } \
+    ELEMENTWISE real acos##suffix(real x) { return in_units(arccosine(x)); }            \
+    ELEMENTWISE real atan##suffix(real x) {                                             \
+        return copysign(in_units(arctangent(fabs(x), 1)), x);                           \
+    }                                                                                   \
+    ELEMENTWISE real atan2##suffix(real y, real x) {                                    \
+        return copysign(in_units(polar_angle(y, x)), y);                                \
+    }
+DEFINE_INVERSES(, in_radians)
+DEFINE_INVERSES(pi, in_half_turns)

@@ -1,0 +1,47 @@
+/* The native_, half_ and fast_ forms, which exist only for float.
+ *
+ * Programs written for GPUs count on native_ forms being good to a few ulp, so those give up only
+ * huge angles and extreme powers. The half_ and fast_ forms, which promise 10 bits, also make do
+ * with the processor's estimates. */
+#pragma once
+
+#include "builtins/math/trigonometric.h"
+
+#define DEFINE_QUICK_FORMS(prefix)                                                 \
+    ELEMENTWISE float prefix##sin(float x) { return sine(x, false); }              \
+    ELEMENTWISE float prefix##cos(float x) { return cosine(x, false); }            \
+    ELEMENTWISE float prefix##tan(float x) { return tangent(x, false); }           \
+    ELEMENTWISE float prefix##exp(float x) { return exp(x); }                      \
+    ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                    \
+    ELEMENTWISE float prefix##exp10(float x) { return exp10(x); }                  \
+    ELEMENTWISE float prefix##log(float x) { return log(x); }                      \
+    ELEMENTWISE float prefix##log2(float x) { return log2(x); }                    \
+    ELEMENTWISE float prefix##log10(float x) { return log10(x); }                  \
+    ELEMENTWISE float prefix##powr(float x, float y) { return exp2(y * log2(x)); } \
+    ELEMENTWISE float prefix##sqrt(float x) { return sqrt(x); }                    \
+    ELEMENTWISE float prefix##divide(float x, float y) { return x / y; }
+DEFINE_QUICK_FORMS(native_)
+DEFINE_QUICK_FORMS(half_)
+
+ELEMENTWISE float native_recip(float x) { return 1 / x; }
+ELEMENTWISE float native_rsqrt(float x) { return rsqrt(x); }
+
+ELEMENTWISE float half_recip(float x) {
+    return __sorrel_has_estimates() ? __sorrel_reciprocal_estimate(x) : 1 / x;
+}
+
+ELEMENTWISE float half_rsqrt(float x) {
+    return __sorrel_has_estimates() ? __sorrel_rsqrt_estimate(x) : rsqrt(x);
+}
+
+#define DEFINE_FAST_FORMS(vector)                                                  \
+    BUILTIN float fast_length(vector p) { return half_sqrt(dot(p, p)); }           \
+    BUILTIN float fast_distance(vector p, vector q) { return fast_length(p - q); } \
+    BUILTIN vector fast_normalize(vector p) {                                      \
+        float sum = dot(p, p);                                                     \
+        return p * (sum == 0 ? 1 : half_rsqrt(sum));                               \
+    }
+DEFINE_FAST_FORMS(float)
+DEFINE_FAST_FORMS(float2)
+DEFINE_FAST_FORMS(float3)
+DEFINE_FAST_FORMS(float4)

@@ -1,0 +1,141 @@
+/* The vocabulary of the math library. Each algorithm is written once, for the type `real`, and is
+ * compiled for float and for double; PICK chooses the constants that differ.
+ *
+ * The code runs in SIMD lanes, so it selects rather than branches and reads no table, except under
+ * RARELY. Nothing is contracted: `mad` marks what may be fused and `fused` what must be. */
+#pragma once
+
+#include "builtins/overloads.h"
+
+typedef PICK(uint, ulong) bits;
+typedef PICK(int, long) signed_bits;
+typedef JOIN(real, 2) real2;
+typedef JOIN(real, 3) real3;
+typedef JOIN(real, 4) real4;
+
+#define IS_FLOAT PICK(true, false)
+#define FRACTION_BITS PICK(23, 52)
+#define EXPONENT_BIAS PICK(127, 1023)
+#define SIGN_BIT ((bits)1 << (BITS(real) - 1))
+#define MIN_NORMAL PICK(FLT_MIN, DBL_MIN)
+#define EPSILON PICK(FLT_EPSILON, DBL_EPSILON)
+
+/* A _LOW constant is what rounding took from its namesake. */
+#define PI ((real)M_PI)
+#define PI_LOW PICK(-0x1.777a5cp-24f, 0x1.1a62633145c07p-53)
+#define INVERSE_PI ((real)M_1_PI)
+#define LN2 ((real)M_LN2)
+#define LN2_LOW PICK(-0x1.05c61p-29f, 0x1.abc9e3b39803fp-56)
+#define LOG2E ((real)M_LOG2E)
+#define LOG2E_LOW PICK(0x1.4ae0cp-26f, 0x1.777d0ffda0d24p-56)
+
+/* Adding this rounds a small number to an integer, which then stands in the sum's low bits. */
+#define ROUNDER PICK(0x1.8p23f, 0x1.8p52)
+
+/* Multiplying by 2^SUBNORMAL_SHIFT makes any subnormal number normal. It is a multiple of 3. */
+#define SUBNORMAL_SHIFT PICK(24, 54)
+
+#define RARELY(condition) __builtin_expect(condition, 0)
+
+/* Only float has looser bounds under relaxed math. */
+#define RELAXED (IS_FLOAT && __sorrel_relaxed_math())
+
+/* The exact sum of two numbers, which carries about twice their precision. */
+typedef struct {
+    real high, low;
+} Wide;
+
+/* fraction * 2^exponent, where the exponent is in two's complement. */
+typedef struct {
+    real fraction;
+    bits exponent;
+} Scaled;
+
+HELPER bits to_bits(real x) { return AS(bits, x); }
+HELPER real from_bits(bits x) { return AS(real, x); }
+
+HELPER bool is_finite(real x) { return fabs(x) < INFINITY; }
+HELPER bool is_negative(real x) { return to_bits(x) & SIGN_BIT; }
+HELPER real flip_sign(real x, bits where) { return from_bits(to_bits(x) ^ (where & SIGN_BIT)); }
+
+/* One comparison for low <= x < high, given positive bounds. */
+HELPER bool is_within(real x, real low, real high) {
+    return to_bits(x) - to_bits(low) < to_bits(high) - to_bits(low);
+}
+
+/* Unlike fmin and fmax, these let a NaN in x through, and are one instruction each. */
+HELPER real at_most(real x, real limit) { return x > limit ? limit : x; }
+HELPER real at_least(real x, real limit) { return x < limit ? limit : x; }
+HELPER real within(real x, real limit) { return at_most(at_least(x, -limit), limit); }
+
+/* The integer n, from n + ROUNDER. */
+HELPER bits rounded_integer(real shifted) { return to_bits(shifted) - to_bits(ROUNDER); }
+
+/* 2^n, which must be normal. */
+HELPER real power_of_two(bits n) { return from_bits((n + EXPONENT_BIAS) << FRACTION_BITS); }
+
+/* Rounds once. The fraction is near 1, and the exponent within twice the normal range. */
+HELPER real to_real(Scaled x) {
+    if (__sorrel_has_ldexp()) return __builtin_elementwise_ldexp(x.fraction, (int)x.exponent);
+    bits part = x.exponent >> 1;
+    return x.fraction * power_of_two(part) * power_of_two(x.exponent - part);
+}
+
+/* Requires |a| >= |b|, or a = 0. */
+HELPER Wide ordered_sum(real a, real b) {
+    real high = a + b;
+    return (Wide){high, b - (high - a)};
+}
+
+/* Without hardware, this is Dekker's product of halves. Only b's halves can overflow. */
+HELPER Wide exact_product(real a, real b) {
+    real high = a * b;
+    if (__sorrel_has_fma()) return (Wide){high, __builtin_elementwise_fma(a, b, -high)};
+    bits unit = (bits)1 << (FRACTION_BITS / 2 + 1);
+    real a1 = from_bits(to_bits(a) & -unit), a0 = a - a1;
+    real b1 = from_bits((to_bits(b) + unit / 2) & -unit), b0 = b - b1;
+    return (Wide){high, a1 * b1 - high + a0 * b1 + a1 * b0 + a0 * b0};
+}
+
+/* a * b + c with no rounding of the product: as good as fma where the terms cancel, and much
+ * cheaper to imitate. */
+HELPER real fused(real a, real b, real c) {
+    if (__sorrel_has_fma()) return __builtin_elementwise_fma(a, b, c);
+    if (IS_FLOAT) return (real)((double)a * b + c);
+    Wide product = exact_product(a, b);
+    return product.high + c + product.low;
+}
+
+/* Tables of coefficients are read only here, where they fold into constants. */
+#define TABLE static constant real
+#define POLYNOMIAL(table, x) polynomial(table, sizeof table / sizeof(real), x)
+#define RATIONAL(table, x) (POLYNOMIAL(table##_ABOVE, x) / POLYNOMIAL(table##_BELOW, x))
+
+/* Horner's rule over every `stride`-th coefficient from `first` on. */
+HELPER real horner(constant real *coefficients, int count, int first, int stride, real x) {
+    int last = first + (count - 1 - first) / stride * stride;
+    real sum = coefficients[last];
+#pragma clang loop unroll(full)
+    for (int i = last - stride; i >= 0; i -= stride) sum = mad(sum, x, coefficients[i]);
+    return sum;
+}
+
+/* A long one runs as two chains, of even and odd terms: that halves the wait and gathers less
+ * error. */
+HELPER real polynomial(constant real *coefficients, int count, real x) {
+    if (count <= 8) return horner(coefficients, count, 0, 1, x);
+    return mad(horner(coefficients, count, 1, 2, x * x), x,
+               horner(coefficients, count, 0, 2, x * x));
+}
+
+/* x + x^3 P(x^2) */
+#define ODD_SERIES(table, x) mad((x) * (x) * (x), POLYNOMIAL(table, (x) * (x)), x)
+
+/* The four overloads of `real name(real x, type *second)`, given `name_both` with a private one. */
+#define WITH_SECOND_RESULT(space, name, type)           \
+    ELEMENTWISE real name(real x, space type *second) { \
+        type value;                                     \
+        real first = name##_both(x, &value);            \
+        *second = value;                                \
+        return first;                                   \
+    }
