@@ -1,5 +1,7 @@
 #include "abi/isa.h"
 
+#include <cpuid.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -33,4 +35,12 @@ Isa isa_selected(void) {
     if (!name || !*name) return best;
     Isa cap = isa_from_name(name);
     return cap == ISA_COUNT || cap < best ? cap : best;
+}
+
+uint64_t isa_processor_model(void) {
+    static _Atomic uint64_t model; /* A virtual machine makes asking slow. */
+    unsigned signature, unused, features;
+    if (!model && __get_cpuid(1, &signature, &unused, &features, &unused))
+        model = (uint64_t)features << 32 | signature;
+    return model;
 }

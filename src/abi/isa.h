@@ -1,6 +1,8 @@
 /* The instruction sets that the CPU device has code for. */
 #pragma once
 
+#include <stdint.h>
+
 /* In rising order: each includes those before it. */
 typedef enum Isa {
     ISA_SSE2,   /* x86-64 */
@@ -17,3 +19,6 @@ Isa isa_from_name(const char *name);
 
 /* The best that this processor runs, capped by SORREL_ISA. ISA_COUNT if that names none. */
 Isa isa_selected(void);
+
+/* Differs between processors that code may be tuned differently for. */
+uint64_t isa_processor_model(void);

@@ -11,6 +11,8 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"info", command_info, "Show, test and compare the OpenCL devices of every vendor"},
+    {"build", command_in_worker, "Compile a kernel file and report how it is vectorised"},
+    {"cache", command_in_worker, "Show or clear the cache of compiled programs"},
 };
 
 static void print_usage(FILE *out) {

@@ -5,3 +5,15 @@ find_library(CLANG_LIBRARY clang-cpp PATHS ${LLVM_ROOT}/lib NO_DEFAULT_PATH REQU
 add_library(llvm INTERFACE IMPORTED GLOBAL)
 target_include_directories(llvm INTERFACE ${LLVM_ROOT}/include)
 target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(sorrel-compiler ${sources})
+target_link_libraries(sorrel-compiler PRIVATE
+  sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} PkgConfig::GLIB m)
+# The build id keys the cache.
+target_link_options(sorrel-compiler PRIVATE LINKER:--build-id)
+set_source_files_properties(shim.cpp PROPERTIES COMPILE_OPTIONS "-fno-exceptions;-g1")
+
+set(base_header ${LLVM_ROOT}/lib/clang/22/include/opencl-c-base.h)
+set_source_files_properties(frontend/files.c PROPERTIES
+  COMPILE_DEFINITIONS BASE_HEADER_PATH="${base_header}" OBJECT_DEPENDS ${base_header})

@@ -1,0 +1,126 @@
+#include "compiler/frontend/files.h"
+
+#include "abi/file.h"
+
+__asm__(".pushsection .rodata\n"
+        "base_header: .incbin \"" BASE_HEADER_PATH "\"\n"
+        ".byte 0\n"
+        ".popsection");
+extern const char base_header[];
+
+typedef struct Entry {
+    int error;
+    ShimFile file;
+    char *text;
+} Entry;
+
+static void free_entry(void *entry) {
+    g_free(((Entry *)entry)->text);
+    g_free(entry);
+}
+
+static bool has_prefix(Bytes text, const char *prefix) {
+    return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
+}
+
+/* Editors on Windows save UTF-16 and byte-order marks, and applications join such files into one
+ * source. Clang takes only UTF-8, with a mark only at the very start. */
+static GString *decode(Bytes text) {
+    g_autofree char *converted = NULL;
+    size_t size;
+    if (has_prefix(text, "\xff\xfe") || has_prefix(text, "\xfe\xff"))
+        converted = g_convert(text.data, text.size, "UTF-8", "UTF-16", NULL, &size, NULL);
+    if (converted) text = (Bytes){converted, size};
+
+    static const char marked_line[] = "\n\xef\xbb\xbf";
+    const size_t length = strlen(marked_line);
+    GString *result = g_string_sized_new(text.size);
+    const char *next = text.data, *end = next + text.size;
+    for (const char *mark; (mark = memmem(next, end - next, marked_line, length));
+         next = mark + length)
+        g_string_append_len(result, next, mark + 1 - next);
+    return g_string_append_len(result, next, end - next);
+}
+
+static void set_text(Entry *entry, Bytes text) {
+    GString *decoded = decode(text);
+    entry->file.size = decoded->len;
+    entry->file.text = entry->text = g_string_free(decoded, FALSE);
+}
+
+/* NULL if the path has one already. Its device number is 0, which no disk has. */
+static Entry *add_supplied(Files *files, const char *path) {
+    if (g_hash_table_contains(files->supplied, path)) return NULL;
+    Entry *entry = g_new0(Entry, 1);
+    entry->file.inode = g_hash_table_size(files->supplied);
+    g_hash_table_insert(files->supplied, g_strdup(path), entry);
+    return entry;
+}
+
+/* A made-up working directory keeps the result the same in every real one. */
+static char *canonical(const char *path) { return g_canonicalize_filename(path, "/<a>/<b>/<c>"); }
+
+void files_supply(Files *files, const char *name, Bytes text) {
+    g_autofree char *path = canonical(name);
+    Entry *entry = add_supplied(files, path);
+    if (entry) set_text(entry, text);
+}
+
+/* Clang asks for a file's directory before it asks for the file. */
+static bool holds_supplied(Files *files, const char *directory) {
+    size_t length = strlen(directory);
+    GHashTableIter paths;
+    g_hash_table_iter_init(&paths, files->supplied);
+    for (char *path; g_hash_table_iter_next(&paths, (void **)&path, NULL);)
+        if (g_str_has_prefix(path, directory) && path[length] == '/') return true;
+    return false;
+}
+
+static Entry *read_from_disk(Files *files, const char *path) {
+    File file = file_read(path, MAX_SOURCE_BYTES);
+    write_string(&files->job->files, path);
+    write_digest(&files->job->files, file_digest(&file));
+
+    Entry *entry = g_new0(Entry, 1);
+    entry->error = file.error;
+    entry->file.is_directory = S_ISDIR(file.status.st_mode);
+    entry->file.device = file.status.st_dev;
+    entry->file.inode = file.status.st_ino;
+    if (file.data) set_text(entry, (Bytes){file.data, file.size});
+    free(file.data);
+    g_hash_table_insert(files->tried, g_strdup(path), entry);
+    return entry;
+}
+
+static int open_file(ClangHost *host, const char *path, ShimFile *file) {
+    Files *files = (Files *)host;
+    g_autofree char *full_path = canonical(path);
+    Entry *entry = g_hash_table_lookup(files->supplied, full_path);
+    if (!entry && holds_supplied(files, full_path)) {
+        entry = add_supplied(files, full_path);
+        entry->file.is_directory = true;
+    }
+    if (!entry) entry = g_hash_table_lookup(files->tried, path);
+    if (!entry) entry = read_from_disk(files, path);
+    *file = entry->file;
+    return entry->error;
+}
+
+static void append_to_log(ClangHost *host, const char *text, size_t size) {
+    g_string_append_len(((Files *)host)->job->log, text, size);
+}
+
+void files_init(Files *files, Job *job) {
+    *files = (Files){
+        .host = {.open = open_file, .log = append_to_log},
+        .job = job,
+        .supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry),
+        .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry),
+    };
+    files_supply(files, BASE_HEADER_NAME, (Bytes){base_header, strlen(base_header)});
+}
+
+void files_clear(Files *files) {
+    g_hash_table_unref(files->supplied);
+    g_hash_table_unref(files->tried);
+}

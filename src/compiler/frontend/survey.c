@@ -1,0 +1,177 @@
+#include "compiler/frontend/survey.h"
+
+#include <llvm-c/Target.h>
+
+#include "abi/binary.h"
+#include "compiler/builtins.h"
+#include "compiler/frontend/reach.h"
+#include "compiler/frontend/signature.h"
+#include "compiler/shim.h"
+
+enum { GLOBAL_SPACE = 1, LOCAL_SPACE = 3 };
+
+/* What a target's compiler supplies besides the library of built-ins. */
+static const char *const supplied_by_target[] = {
+    "_Z12get_group_idj",
+    "_Z12get_local_idj",
+    "_Z12get_work_dimv",
+    "_Z13get_global_idj",
+    "_Z14get_local_sizej",
+    "_Z14get_num_groupsj",
+    "_Z15get_global_sizej",
+    "_Z17get_global_offsetj",
+    "_Z23get_enqueued_local_sizej",
+    "__to_global",
+    "__to_local",
+    "__to_private",
+    "__translate_sampler_initializer",
+    "printf",
+    NULL,
+};
+
+typedef struct Visit {
+    bool finished;
+    uint64_t stack_size; /* With that of the deepest chain of calls. */
+} Visit;
+
+typedef struct Survey {
+    Job *job;
+    LLVMTargetDataRef layout;
+    Reach *reach;
+    GHashTable *visits; /* From globals to Visit. */
+} Survey;
+
+static const char *name_of(LLVMValueRef value) { return LLVMGetValueName2(value, &(size_t){0}); }
+
+static uint64_t saturating_add(uint64_t left, uint64_t right) {
+    return left + MIN(right, UINT64_MAX - left);
+}
+
+static void complain(Survey *survey, LLVMValueRef site, LLVMValueRef global, const char *fault) {
+    /* Clang moves each kernel's body into a function of this name. */
+    static const char body_prefix[] = "__clang_ocl_kern_imp_";
+    const char *name = name_of(global);
+    char *readable =
+        shim_demangle(g_str_has_prefix(name, body_prefix) ? name + strlen(body_prefix) : name);
+    job_error_at(survey->job, site, "%s '%s' %s", LLVMIsAFunction(global) ? "function" : "variable",
+                 readable, fault);
+    free(readable);
+}
+
+static bool is_supplied(LLVMValueRef global) {
+    return LLVMIsAFunction(global) &&
+           (LLVMGetIntrinsicID(global) || g_strv_contains(supplied_by_target, name_of(global)) ||
+            builtins_define(name_of(global)));
+}
+
+static void check_call(Survey *survey, LLVMValueRef call) {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (LLVMIsAInlineAsm(callee))
+        job_error_at(survey->job, call, "this device has no inline assembly");
+    else if (!LLVMIsAFunction(callee))
+        job_error_at(survey->job, call, "this device cannot call through a pointer or a block");
+    else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
+        complain(survey, call, callee, "is declared with other types than it is defined with");
+}
+
+/* Returns the size of the function's private variables. */
+static uint64_t check_body(Survey *survey, LLVMValueRef function) {
+    uint64_t size = 0;
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
+             instruction = LLVMGetNextInstruction(instruction)) {
+            if (LLVMIsACallInst(instruction)) check_call(survey, instruction);
+            if (!LLVMIsAAllocaInst(instruction)) continue;
+            if (!LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+                complain(survey, instruction, function, "allocates memory at run time");
+            size = saturating_add(
+                size, LLVMABISizeOfType(survey->layout, LLVMGetAllocatedType(instruction)));
+        }
+    }
+    return size;
+}
+
+/* Reports each fault once, where it is first met. Returns the stack size. */
+static uint64_t visit_global(Survey *survey, LLVMValueRef global, LLVMValueRef site) {
+    Visit *visit = g_hash_table_lookup(survey->visits, global);
+    if (visit && !visit->finished && LLVMIsAFunction(global))
+        complain(survey, site, global, "is recursive, which OpenCL does not allow");
+    if (visit) return visit->stack_size;
+    visit = g_new0(Visit, 1);
+    g_hash_table_insert(survey->visits, global, visit);
+
+    if (LLVMIsDeclaration(global) && !is_supplied(global))
+        complain(survey, site, global, "is used but not defined");
+    uint64_t deepest = 0;
+    const GArray *references = reach_references(survey->reach, global);
+    for (unsigned i = 0; i < references->len; i++) {
+        Reference reference = g_array_index(references, Reference, i);
+        uint64_t size =
+            visit_global(survey, reference.target, reference.site ? reference.site : site);
+        deepest = MAX(deepest, size);
+    }
+    if (LLVMIsAFunction(global))
+        visit->stack_size = saturating_add(check_body(survey, global), deepest);
+    visit->finished = true;
+    return visit->stack_size;
+}
+
+static bool is_variable_in(LLVMValueRef global, unsigned space) {
+    return LLVMIsAGlobalVariable(global) && !LLVMIsDeclaration(global) &&
+           LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == space;
+}
+
+static uint64_t add_size(const Survey *survey, uint64_t total, LLVMValueRef variable) {
+    return saturating_add(total,
+                          LLVMABISizeOfType(survey->layout, LLVMGlobalGetValueType(variable)));
+}
+
+static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info) {
+    info->private_memory_size = visit_global(survey, kernel, NULL);
+    g_autoptr(GHashTable) closure = g_hash_table_new(NULL, NULL);
+    reach_add_closure(survey->reach, kernel, closure);
+    GHashTableIter globals;
+    g_hash_table_iter_init(&globals, closure);
+    for (void *global; g_hash_table_iter_next(&globals, &global, NULL);) {
+        info->uses_printf |= g_str_equal(name_of(global), "printf");
+        if (is_variable_in(global, LOCAL_SPACE))
+            info->local_memory_size = add_size(survey, info->local_memory_size, global);
+    }
+}
+
+static void survey_variables(Survey *survey, LLVMModuleRef module, Summary *summary) {
+    for (LLVMValueRef variable = LLVMGetFirstGlobal(module); variable;
+         variable = LLVMGetNextGlobal(variable)) {
+        if (!is_variable_in(variable, GLOBAL_SPACE)) continue;
+        /* Kernels import them by name. LLVM makes each name unique. */
+        if (!*name_of(variable)) LLVMSetValueName2(variable, "unnamed", strlen("unnamed"));
+        visit_global(survey, variable, NULL);
+        summary->has_variables = true;
+        summary->variables_size = add_size(survey, summary->variables_size, variable);
+    }
+}
+
+bool survey_module(Job *job, LLVMModuleRef module, Writer *summary) {
+    g_autoptr(Reach) reach = reach_new();
+    g_autoptr(GHashTable) visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
+    Survey survey = {job, LLVMGetModuleDataLayout(module), reach, visits};
+
+    GArray *kernels = g_array_new(FALSE, FALSE, sizeof(KernelInfo));
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv) continue;
+        if (LLVMIsDeclaration(function)) continue;
+        KernelInfo info = {0};
+        signature_describe(job, function, strings, &info);
+        survey_kernel(&survey, function, &info);
+        g_array_append_val(kernels, info);
+    }
+    Summary result = {.kernel_count = kernels->len};
+    result.kernels = (void *)g_array_free(kernels, FALSE);
+    survey_variables(&survey, module, &result);
+    summary_write(summary, &result);
+    summary_free(&result);
+    return job->status == REPLY_DONE;
+}

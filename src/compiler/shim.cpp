@@ -1,0 +1,104 @@
+#include "compiler/shim.h"
+
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <cstring>
+
+using namespace llvm;
+
+namespace {
+
+class HostFile final : public vfs::File {
+  public:
+    HostFile(const Twine &path, const ShimFile &file)
+        : text(file.text, file.size),
+          state(path, sys::fs::UniqueID(file.device, file.inode), {}, 0, 0, file.size,
+                file.is_directory ? sys::fs::file_type::directory_file
+                                  : sys::fs::file_type::regular_file,
+                sys::fs::all_read) {}
+
+    ErrorOr<vfs::Status> status() override { return state; }
+    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine & /*name*/, int64_t /*size*/,
+                                                     bool /*terminated*/,
+                                                     bool /*changing*/) override {
+        return MemoryBuffer::getMemBuffer(text, state.getName());
+    }
+    std::error_code close() override { return {}; }
+
+  private:
+    StringRef text;
+    vfs::Status state;
+};
+
+class HostFileSystem final : public vfs::ProxyFileSystem {
+  public:
+    explicit HostFileSystem(ClangHost *owner)
+        : ProxyFileSystem(vfs::getRealFileSystem()), host(owner) {}
+
+    ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override {
+        ShimFile file{};
+        if (const int error = host->open(host, path.str().c_str(), &file))
+            return std::error_code(error, std::generic_category());
+        return std::make_unique<HostFile>(path, file);
+    }
+    ErrorOr<vfs::Status> status(const Twine &path) override {
+        auto file = openFileForRead(path);
+        if (!file) return file.getError();
+        return (*file)->status();
+    }
+    bool exists(const Twine &path) override { return static_cast<bool>(status(path)); }
+
+  private:
+    ClangHost *host;
+};
+
+class HostLog final : public raw_ostream {
+  public:
+    explicit HostLog(ClangHost *owner) : raw_ostream(/*unbuffered=*/true), host(owner) {}
+
+  private:
+    void write_impl(const char *text, size_t size) override { host->log(host, text, size); }
+    uint64_t current_pos() const override { return 0; }
+
+    ClangHost *host;
+};
+
+} // namespace
+
+LLVMModuleRef shim_run_clang(LLVMContextRef context, const char *const *arguments, size_t count,
+                             ClangHost *host) {
+    HostLog log(host);
+    clang::CompilerInstance compiler;
+    clang::TextDiagnosticPrinter printer(log, compiler.getDiagnosticOpts());
+    clang::DiagnosticsEngine argument_errors(clang::DiagnosticIDs::create(),
+                                             compiler.getDiagnosticOpts(), &printer, false);
+    host->rejected_arguments = !clang::CompilerInvocation::CreateFromArgs(
+        compiler.getInvocation(), ArrayRef(arguments, count), argument_errors);
+    if (host->rejected_arguments) return nullptr;
+
+    compiler.setVirtualFileSystem(makeIntrusiveRefCnt<HostFileSystem>(host));
+    compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+    compiler.setVerboseOutputStream(log);
+    clang::EmitLLVMOnlyAction action(unwrap(context));
+    const bool compiled = compiler.ExecuteAction(action);
+    host->used_clock = compiler.hasPreprocessor() && compiler.getPreprocessor().SawDateOrTime();
+    return compiled ? wrap(action.takeModule().release()) : nullptr;
+}
+
+bool shim_materialize(LLVMValueRef function) {
+    return !errorToBool(unwrap<Function>(function)->materialize());
+}
+
+bool shim_materialize_module(LLVMModuleRef module) {
+    return !errorToBool(unwrap(module)->materializeAll());
+}
+
+void shim_delete_body(LLVMValueRef function) { unwrap<Function>(function)->deleteBody(); }
+
+char *shim_demangle(const char *name) { return strdup(demangle(name).c_str()); }
