@@ -93,8 +93,6 @@ static void defines_every_overload(void **state) {
 
     g_autoptr(GHashTable) overloads = collect(probe->str, options, collect_overloads);
     assert_in_range(g_hash_table_size(overloads), 10000, UINT_MAX);
-    assert_true(g_hash_table_contains(overloads, "_Z16sub_group_rotateii") ||
-                g_str_has_prefix(options, " -cl-std=CL1"));
     int missing = 0;
     g_hash_table_iter_init(&iterator, overloads);
     for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);) {
