@@ -22,7 +22,7 @@ typedef struct FormatCase {
 static const FormatCase format_cases[] = {
     {{CL_RGBA, CL_UNORM_INT8}, 4, {128, 0, 51, 255}, {{128 / 255.0f, 0, 0.2f, 1}}},
     {{CL_BGRA, CL_UNORM_INT8}, 4, {51, 0, 128, 255}, {{128 / 255.0f, 0, 0.2f, 1}}},
-    {{CL_RG, CL_SNORM_INT8}, 2, {64, 0x81}, {{64 / 127.0f, -1, 0, 1}}},
+    {{CL_RG, CL_SNORM_INT8}, 2, {64, 0x80}, {{64 / 127.0f, -1, 0, 1}}},
     {{CL_R, CL_UNORM_INT16}, 2, {0, 0x80}, {{32768 / 65535.0f, 0, 0, 1}}},
     {{CL_A, CL_UNORM_INT8}, 1, {255}, {{0, 0, 0, 1}}},
     {{CL_RGBA, CL_HALF_FLOAT},

@@ -39,12 +39,11 @@ HELPER uint4 encode(Image image, float4 colour) {
     if (image->channel_type == CLK_FLOAT) return as_uint4(colour);
     if (image->channel_type == CLK_HALF_FLOAT)
         return __builtin_convertvector(as_ushort4(__builtin_convertvector(colour, half4)), uint4);
-    float lowest = is_signed(image) ? -1 : 0;
-    colour = colour == colour ? colour : 0;
-    colour = colour > lowest ? colour : lowest;
-    colour = colour < 1 ? colour : 1;
-    return as_uint4(
-        __builtin_convertvector(rint(colour * (float)(int)channel_highest(image)), int4));
+    float highest = (int)channel_highest(image), lowest = is_signed(image) ? -highest - 1 : 0;
+    float4 scaled = colour == colour ? colour * highest : 0;
+    scaled = scaled > lowest ? scaled : lowest;
+    scaled = scaled < highest ? scaled : highest;
+    return as_uint4(__builtin_convertvector(rint(scaled), int4));
 }
 
 BUILTIN void __image_write(Image image, int3 at, float4 colour) {
