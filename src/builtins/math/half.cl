@@ -1,8 +1,6 @@
 /* The math, common and geometric functions of half. Most compute in float and round once more;
  * float is wide enough that this keeps exact results exact and correctly rounded ones correct. */
 
-/* This declares the overloads that take private pointers. */
-#define __opencl_c_named_address_space_builtins
 #include "builtins/math/round_to_odd.h"
 
 // clang-format off
