@@ -33,4 +33,6 @@ add_subdirectory(src/cli)
 
 add_subdirectory(examples)
 
+add_subdirectory(bench)
+
 add_subdirectory(tests)

@@ -1,0 +1,103 @@
+#include "measure.h"
+
+#include <err.h>
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "workload.h"
+
+/* Rounding may flip a branch (an escape test, a ray's hit) in a few elements of a float kernel. */
+#define SHARE_ALLOWED_BEYOND_TOLERANCE 2e-3
+#define SECONDS_PER_KERNEL 0.2
+
+enum { FEWEST_LAUNCHES = 3, SAMPLES = 200, BATCHES = 9, BATCH_SIZE = 1000 };
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+
+static double time_launches(const Workload *workload, int count) {
+    double start = now();
+    workload_launch(workload, count);
+    return (now() - start) / count;
+}
+
+static void save_or_compare(const Workload *workload, const char *path) {
+    g_autoptr(GArray) results = workload_results(workload);
+    size_t size = results->len * sizeof(double), saved_size;
+    g_autofree char *saved = NULL;
+    if (!g_file_get_contents(path, &saved, &saved_size, NULL)) {
+        if (g_file_set_contents_full(path, results->data, size, 0, 0600, NULL)) return;
+        errx(EXIT_FAILURE, "cannot write %s", path);
+    }
+    if (saved_size != size) errx(EXIT_FAILURE, "%s has the wrong size", path);
+    const double *expected = (double *)saved, *actual = (double *)results->data;
+    unsigned wrong = 0;
+    for (unsigned i = 0; i < results->len; i++)
+        wrong +=
+            !(fabs(actual[i] - expected[i]) <= workload->tolerance * fmax(1, fabs(expected[i])));
+    if (wrong > (workload->tolerance ? SHARE_ALLOWED_BEYOND_TOLERANCE * results->len : 0))
+        errx(EXIT_FAILURE, "%u of %u results differ", wrong, results->len);
+}
+
+void measure_kernel(cl_device_type device_type, const char *path, const char *results_path,
+                    double figures[FIGURE_COUNT]) {
+    g_autofree char *source = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &source, NULL, &error)) errx(EXIT_FAILURE, "%s", error->message);
+    Workload workload;
+    workload_open(&workload, device_type);
+    double start = now();
+    workload_build(&workload, source);
+    double build = now() - start;
+    workload_describe(&workload, source);
+    double first = time_launches(&workload, 1);
+    save_or_compare(&workload, results_path);
+
+    /* The best launch, since a busy machine only ever adds time. */
+    double best = first, deadline = now() + SECONDS_PER_KERNEL;
+    for (int count = 0; count < FEWEST_LAUNCHES || now() < deadline; count++)
+        best = fmin(best, time_launches(&workload, 1));
+    figures[FIGURE_RUN] = best;
+    figures[FIGURE_BUILD] = build + first - best;
+}
+
+static int by_value(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double *samples, int count) {
+    qsort(samples, count, sizeof *samples, by_value);
+    return samples[count / 2];
+}
+
+void measure_overheads(cl_device_type device_type, double figures[FIGURE_COUNT]) {
+    const char *source = "//! global 256\n//! out int 256\n"
+                         "kernel void run(global int *counts) { counts[get_global_id(0)]++; }";
+    double start = now(), samples[SAMPLES];
+    Workload workload;
+    workload_open(&workload, device_type);
+    workload_build(&workload, source);
+    workload_describe(&workload, source);
+    workload_launch(&workload, 1);
+    figures[FIGURE_FIRST_RESULT] = now() - start;
+
+    for (int i = 0; i < SAMPLES; i++) samples[i] = time_launches(&workload, 1);
+    figures[FIGURE_LAUNCH_AND_WAIT] = median(samples, SAMPLES);
+    for (int i = 0; i < BATCHES; i++) samples[i] = time_launches(&workload, BATCH_SIZE);
+    figures[FIGURE_LAUNCH_IN_A_BATCH] = median(samples, BATCHES);
+
+    cl_int count = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        start = now();
+        CHECK(clEnqueueReadBuffer(workload.queue, workload_first_output(&workload), CL_TRUE, 0,
+                                  sizeof count, &count, 0, NULL, NULL));
+        samples[i] = now() - start;
+    }
+    figures[FIGURE_SMALL_READ] = median(samples, SAMPLES);
+    if (count != 1 + SAMPLES + BATCHES * BATCH_SIZE) errx(EXIT_FAILURE, "launches were lost");
+}

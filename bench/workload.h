@@ -1,0 +1,32 @@
+/* A kernel with its arguments and range, as the lines that start with //! in its source describe
+ * them (see docs/benchmarks.md). Any failure here ends the process with a message. */
+#pragma once
+
+#include <CL/cl.h>
+#include <glib.h>
+
+typedef struct Workload {
+    cl_context context;
+    cl_command_queue queue;
+    cl_kernel kernel;
+    cl_uint argument_count, dimensions;
+    size_t global[3], local[3];
+    double tolerance;
+    GArray *outputs;
+} Workload;
+
+#define CHECK(call) workload_check(call, #call)
+void workload_check(cl_int status, const char *step);
+
+/* The three steps of making one, apart so that each can be timed. */
+void workload_open(Workload *workload, cl_device_type device_type);
+void workload_build(Workload *workload, const char *source);
+void workload_describe(Workload *workload, const char *source);
+
+/* Enqueues it `count` times, then waits. */
+void workload_launch(const Workload *workload, int count);
+
+cl_mem workload_first_output(const Workload *workload);
+
+/* Every element of every output, as doubles. */
+GArray *workload_results(const Workload *workload);
