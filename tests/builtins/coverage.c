@@ -56,19 +56,27 @@ static enum CXChildVisitResult collect_overloads(CXCursor cursor, CXCursor paren
     return CXChildVisit_Recurse;
 }
 
-static GStrv clang_options(const char *extra) {
-    g_autoptr(GString) options = g_string_new("-x cl -target spir64 -ferror-limit=0");
-    g_autoptr(GString) enabled = g_string_new(" -Xclang -cl-ext=-all");
-    CapabilityKind kinds = CAPABILITY_LANGUAGE_EXTENSION | CAPABILITY_LANGUAGE_FEATURE;
-    for (size_t i = 0; i < capability_count; i++)
-        if (capabilities[i].kind & kinds)
-            g_string_append_printf(enabled, ",+%s", capabilities[i].name);
-    g_string_append_printf(options, " -isystem " CLANG_HEADERS "%s%s", enabled->str, extra);
+typedef struct Dialect {
+    const char *standard, *left_out; /* A feature, or NULL. */
+} Dialect;
+
+static GStrv clang_options(const Dialect *dialect) {
+    g_autoptr(GString) options = g_string_new("-x cl -target spir64 -isystem " CLANG_HEADERS);
+    g_autoptr(GString) enabled = g_string_new("-all");
+    unsigned kinds = CAPABILITY_LANGUAGE_EXTENSION;
+    if (!g_str_has_prefix(dialect->standard, "CL1.")) kinds |= CAPABILITY_LANGUAGE_FEATURE;
+    for (const Capability *row = capabilities; row < capabilities + capability_count; row++) {
+        if (!(row->kind & kinds) || g_strcmp0(row->name, dialect->left_out) == 0) continue;
+        g_string_append_printf(enabled, ",+%s", row->name);
+        g_string_append_printf(options, " -D%s", row->name);
+    }
+    g_string_append_printf(options, " -ferror-limit=0 -cl-std=%s -Xclang -cl-ext=%s",
+                           dialect->standard, enabled->str);
     return g_strsplit(options->str, " ", 0);
 }
 
-static GHashTable *collect(const char *source, const char *extra, CXCursorVisitor visitor) {
-    g_auto(GStrv) options = clang_options(extra);
+static GHashTable *collect(const char *source, const Dialect *dialect, CXCursorVisitor visitor) {
+    g_auto(GStrv) options = clang_options(dialect);
     struct CXUnsavedFile file = {"probe.cl", source, strlen(source)};
     CXIndex index = clang_createIndex(false, false);
     CXTranslationUnit unit = clang_parseTranslationUnit(index, file.Filename, (void *)options,
@@ -82,8 +90,8 @@ static GHashTable *collect(const char *source, const char *extra, CXCursorVisito
 }
 
 static void defines_every_overload(void **state) {
-    const char *options = *state;
-    g_autoptr(GHashTable) names = collect("#include <opencl-c.h>", options, collect_names);
+    const Dialect *dialect = *state;
+    g_autoptr(GHashTable) names = collect("#include <opencl-c.h>", dialect, collect_names);
     g_autoptr(GString) probe = g_string_new("void probe(struct Nothing *n) {\n");
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, names);
@@ -91,8 +99,9 @@ static void defines_every_overload(void **state) {
         g_string_append_printf(probe, "%s(n, n, n, n, n, n, n, n);\n", (char *)name);
     g_string_append(probe, "}");
 
-    g_autoptr(GHashTable) overloads = collect(probe->str, options, collect_overloads);
+    g_autoptr(GHashTable) overloads = collect(probe->str, dialect, collect_overloads);
     assert_in_range(g_hash_table_size(overloads), 10000, UINT_MAX);
+    print_message("%u overloads\n", g_hash_table_size(overloads));
     int missing = 0;
     g_hash_table_iter_init(&iterator, overloads);
     for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);) {
@@ -127,16 +136,18 @@ static void leaves_only_primitives_undefined(void **state) {
     LLVMContextDispose(context);
 }
 
-#define DIALECT(name, options) {name, defines_every_overload, NULL, NULL, options}
+#define DIALECT(name, ...)                                                   \
+    {                                                                        \
+        name, defines_every_overload, NULL, NULL, &(Dialect) { __VA_ARGS__ } \
+    }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DIALECT("OpenCL C 1.1", " -cl-std=CL1.1"),
-        DIALECT("OpenCL C 1.2", " -cl-std=CL1.2"),
-        DIALECT("OpenCL C 2.0", " -cl-std=CL2.0"),
-        DIALECT("OpenCL C 3.0", " -cl-std=CL3.0"),
-        DIALECT("OpenCL C 3.0 with named address spaces",
-                ",-__opencl_c_generic_address_space -cl-std=CL3.0"),
+        DIALECT("OpenCL C 1.1", "CL1.1", NULL),
+        DIALECT("OpenCL C 1.2", "CL1.2", NULL),
+        DIALECT("OpenCL C 2.0", "CL2.0", NULL),
+        DIALECT("OpenCL C 3.0", "CL3.0", NULL),
+        DIALECT("OpenCL C 3.0, named address spaces", "CL3.0", "__opencl_c_generic_address_space"),
         cmocka_unit_test(leaves_only_primitives_undefined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
