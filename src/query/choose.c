@@ -1,0 +1,150 @@
+// Tests devices against requirements, and picks the best.
+#include "query/internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool relates(cl_ulong actual, Comparison comparison, cl_ulong wanted) {
+    switch (comparison) {
+    case COMPARE_LESS: return actual < wanted;
+    case COMPARE_AT_MOST: return actual <= wanted;
+    case COMPARE_GREATER: return actual > wanted;
+    case COMPARE_AT_LEAST: return actual >= wanted;
+    case COMPARE_PRESENT: return actual != 0;
+    default: return actual == wanted;
+    }
+}
+
+// Takes one part off the front of a dotted version. Parts past its end are 0.
+static cl_ulong take_part(const char **version) {
+    if (!strspn(*version, "0123456789")) return 0;
+    char *end;
+    cl_ulong part = strtoull(*version, &end, 10);
+    *version = *end == '.' ? end + 1 : "";
+    return part;
+}
+
+// Compares the first number in the text, to as many parts as were typed: 3.1.2 is equal to 3.1.
+static bool version_relates(const char *text, const Condition *condition) {
+    const char *actual = strpbrk(text, "0123456789"), *wanted = condition->operand;
+    if (!actual) return false;
+    cl_ulong actual_part, wanted_part;
+    do {
+        actual_part = take_part(&actual);
+        wanted_part = take_part(&wanted);
+    } while (actual_part == wanted_part && *wanted);
+    return relates(actual_part, condition->comparison, wanted_part);
+}
+
+// Tests one text, name or packed version.
+static bool item_satisfies(SqItem item, bool has_version, const Condition *condition) {
+    char version[SQ_VERSION_TEXT_SIZE];
+    if (condition->shown.member && strcasecmp(item.name, condition->shown.member) != 0)
+        return false;
+    if (condition->by_version)
+        return version_relates(has_version ? sq_version_text(item.number, version) : item.name,
+                               condition);
+    if (condition->comparison == COMPARE_PRESENT) return *item.name;
+    if (condition->comparison == COMPARE_CONTAINS) return strcasestr(item.name, condition->operand);
+    return strcasecmp(item.name, condition->operand) == 0;
+}
+
+// A bound must hold for every element, and an equality for any.
+static bool numbers_satisfy(SqList list, const Condition *condition) {
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        count += relates(list.items[i].number, condition->comparison, condition->number);
+    return count && (count == list.count || condition->comparison <= COMPARE_EQUAL);
+}
+
+static bool satisfies(const SqValue *value, const Condition *condition) {
+    SqForm form = sq_form(condition->shown.property);
+    SqItem whole = {value->text, value->number};
+    bool bare = condition->comparison == COMPARE_PRESENT && !condition->shown.member;
+    switch (form) {
+    case SQ_FORM_BOOL: return relates(value->number != 0, condition->comparison, condition->number);
+    case SQ_FORM_NUMBER:
+    case SQ_FORM_HANDLE: return relates(value->number, condition->comparison, condition->number);
+    case SQ_FORM_NUMBERS: return numbers_satisfy(value->list, condition);
+    case SQ_FORM_VERSION: return bare ? value->number : item_satisfies(whole, true, condition);
+    case SQ_FORM_ENUM:
+        return bare ? strcmp(value->text, "CL_NONE") != 0 : item_satisfies(whole, false, condition);
+    case SQ_FORM_TEXT: return item_satisfies(whole, false, condition);
+    default:
+        for (size_t i = 0; i < value->list.count; i++)
+            if (item_satisfies(value->list.items[i], form == SQ_FORM_NAME_VERSIONS, condition))
+                return true;
+        return false;
+    }
+}
+
+const SqCondition *sq_unmet_with(const SqRequirement *requirement, SqLookup *lookup,
+                                 void *context) {
+    for (size_t i = 0; requirement && i < requirement->count; i++) {
+        const Condition *condition = &requirement->conditions[i];
+        const SqValue *value;
+        if (lookup(context, condition->shown.property, &value) != CL_SUCCESS ||
+            satisfies(value, condition) == condition->negated)
+            return &condition->shown;
+    }
+    return NULL;
+}
+
+static cl_int ask_device(void *device, const SqProperty *property, const SqValue **value) {
+    return sq_value(device, property, value);
+}
+
+const SqCondition *sq_unmet(const SqRequirement *requirement, SqObject *device) {
+    return sq_unmet_with(requirement, ask_device, device);
+}
+
+typedef enum Kind { KIND_OTHER, KIND_CPU, KIND_ACCELERATOR, KIND_INTEGRATED, KIND_DISCRETE } Kind;
+
+typedef struct Candidate {
+    SqObject *device;
+    Kind kind;
+    cl_ulong speed;
+} Candidate;
+
+// What a driver does not tell counts against its device.
+static Candidate rank(SqObject *device) {
+    cl_device_type type = 0;
+    cl_uint units = 0, clock = 0;
+    bool integrated = true;
+    sq_get(device, CL_DEVICE_TYPE, &type);
+    sq_get(device, CL_DEVICE_HOST_UNIFIED_MEMORY, &integrated);
+    sq_get(device, CL_DEVICE_MAX_COMPUTE_UNITS, &units);
+    sq_get(device, CL_DEVICE_MAX_CLOCK_FREQUENCY, &clock);
+
+    Candidate candidate = {device, KIND_OTHER, (cl_ulong)units * (clock ? clock : 1)};
+    if (type & CL_DEVICE_TYPE_CPU) candidate.kind = KIND_CPU;
+    if (type & CL_DEVICE_TYPE_ACCELERATOR) candidate.kind = KIND_ACCELERATOR;
+    if (type & CL_DEVICE_TYPE_GPU) candidate.kind = integrated ? KIND_INTEGRATED : KIND_DISCRETE;
+    return candidate;
+}
+
+static void consider(SqObject *device, const SqRequirement *requirement, Candidate *best) {
+    bool available = false;
+    sq_get(device, CL_DEVICE_AVAILABLE, &available);
+    if (!available || sq_unmet(requirement, device)) return;
+    Candidate candidate = rank(device);
+    if (!best->device || candidate.kind > best->kind ||
+        (candidate.kind == best->kind && candidate.speed > best->speed))
+        *best = candidate;
+}
+
+cl_int sq_best_device(SqObject *loader, const SqRequirement *requirement, SqObject **device) {
+    SqObjects platforms = {0};
+    cl_int failure = sq_platforms(loader, &platforms);
+    Candidate best = {0};
+    for (size_t i = 0; i < platforms.count; i++) {
+        SqObjects devices = {0};
+        cl_int status = sq_devices(platforms.items[i], &devices);
+        if (failure == CL_SUCCESS) failure = status;
+        for (size_t j = 0; j < devices.count; j++) consider(devices.items[j], requirement, &best);
+    }
+    if (!best.device) return failure == CL_SUCCESS ? CL_DEVICE_NOT_FOUND : failure;
+    *device = best.device;
+    return CL_SUCCESS;
+}
