@@ -216,16 +216,27 @@ SqForm sq_form(const SqProperty *property) { return layouts[property->type].form
 
 size_t sq_element_size(const SqProperty *property) { return layouts[property->type].element_size; }
 
+// Drivers do give an integer of the wrong width (PoCL 3.1 has a 32-bit flag set), which is harmless
+// as long as its value fits.
+static bool is_other_integer(const Layout *layout, const SqValue *value) {
+    if (layout->is_array || layout->form == SQ_FORM_TEXT || layout->form == SQ_FORM_HANDLE)
+        return false;
+    if (layout->element_size == sizeof(cl_ulong)) return value->size == sizeof(cl_uint);
+    return layout->element_size == sizeof(cl_uint) && value->size == sizeof(cl_ulong) &&
+           *(const cl_ulong *)value->bytes <= CL_UINT_MAX;
+}
+
 cl_int sq_decode(const SqProperty *property, Answer *answer) {
     const Layout *layout = &layouts[property->type];
-    size_t count = answer->value.size / layout->element_size;
-    if (answer->value.size % layout->element_size || (!layout->is_array && count != 1))
-        return SQ_MALFORMED_ANSWER;
+    size_t size =
+        is_other_integer(layout, &answer->value) ? answer->value.size : layout->element_size;
+    size_t count = answer->value.size / size;
+    if (answer->value.size % size || (!layout->is_array && count != 1)) return SQ_MALFORMED_ANSWER;
 
     answer->items = calloc(count * layout->items + 1, sizeof *answer->items);
     answer->names = calloc(count * layout->name_bytes + 2, 1);
     if (!answer->items || !answer->names) return CL_OUT_OF_HOST_MEMORY;
     answer->value.list.items = answer->items;
-    layout->decode(&(Decoding){property, answer, layout->element_size, count, answer->names});
+    layout->decode(&(Decoding){property, answer, size, count, answer->names});
     return CL_SUCCESS;
 }

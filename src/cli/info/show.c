@@ -114,9 +114,6 @@ static void summarise_device(const Place *place) {
         append_language(languages, place, "SPIR-V", "CL_DEVICE_IL_VERSION", NULL);
     print_line("Languages", languages);
     print_capabilities(place, 1);
-
-    size_t errors = json_object_size(json_object_get(place->entries[SQ_SCOPE_DEVICE], "errors"));
-    if (errors) printf("    %-*s %zu (see --all)\n", LABEL_WIDTH, "Failed queries", errors);
 }
 
 static void print_heading(const char *kind, const Place *place, const char *name_property) {
