@@ -268,6 +268,10 @@ static bool parse_condition(Parser *parser) {
     if (condition->negated) parser->next += 1 + strspn(start + 1, BLANKS);
 
     Span name = {parser->next, parser->next + strspn(parser->next, NAME_CHARACTERS)};
+    if (name.start == name.end && !isascii(*name.start))
+        return complain(
+            parser, "\"%s\" starts with a character that is not ASCII, such as a no-break space",
+            name.start);
     if (name.start == name.end) return complain(parser, "expected a name at \"%s\"", start);
     parser->next = name.end;
     Span operand = {name.end, name.end};

@@ -146,7 +146,7 @@ static cl_int give_name(const struct Model *model, Reply reply) {
     }
     if (is("hostile")) {
         write(STDOUT_FILENO, "chatter\n", strlen("chatter\n"));
-        return give_text(reply, "A\033[2J\n\"\\\xFF\xC2\x9B\xE2\x80\xAEé");
+        return give_text(reply, "A\033[2J\n\"\\\xFF\xC2\x9B\xE2\x80\x8Bé");
     }
     if (is("unterminated")) return give(reply, "Cut", 3);
     return give_text(reply, is("long") ? long_string : model->name);

@@ -114,7 +114,7 @@ class BrokenDrivers(DriverTest):
 
     def test_hostile_text_stays_text(self):
         name = self.device("hostile")["properties"]["CL_DEVICE_NAME"]
-        self.assertEqual(name, 'A\033[2J\n"\\\ufffd\x9b\u202eé')
+        self.assertEqual(name, 'A\033[2J\n"\\\ufffd\x9b\u200bé')
         self.install_fakes("sound")
         for arguments, status in [
             ([], 0),

@@ -72,13 +72,12 @@ static bool is_problem(json_t *problem, json_error_t *error) {
 }
 
 static bool check(const char *path, json_t *report) {
-    json_error_t error;
-    json_int_t format = 0;
-    bool has_format = json_unpack_ex(report, &error, 0, "{s:I}", "format", &format) == 0;
-    if (has_format && (format < 1 || format > REPORT_FORMAT))
+    json_int_t format = json_integer_value(json_object_get(report, "format"));
+    if (format > REPORT_FORMAT)
         return text_complain("%s has format %lld, and this release reads formats up to %d", path,
                              format, REPORT_FORMAT);
-    return (has_format && all_of(report, "platforms", is_platform, &error) &&
+    json_error_t error = {.text = "it has no integer \"format\""};
+    return (format > 0 && all_of(report, "platforms", is_platform, &error) &&
             all_of(report, "problems", is_problem, &error)) ||
            text_complain("%s is not a report of `sorrel info --json`: %s", path, error.text);
 }
