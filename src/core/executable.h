@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 
+#include "abi/bytes.h"
 #include "abi/code.h"
 #include "abi/kernel.h"
 #include "abi/launch.h"
@@ -26,10 +27,22 @@ typedef enum CodeWait {
     CODE_IN_BACKGROUND, /* Have another thread get it. Asking again is a cheap way to poll. */
 } CodeWait;
 
+/* From a copy of an executable binary that this compiler wrote. On failure it returns NULL and
+ * stores a log, for the caller to free, which is NULL if memory ran out. */
+Executable *executable_create(Bytes binary, char **log);
+void executable_release(Executable *executable);
+
+/* Built with -cl-opt-disable, so that every tier gives the one-lane code. */
+bool executable_is_unoptimized(const Executable *executable);
+uint64_t executable_variables_size(const Executable *executable);
 uint32_t executable_kernel_count(const Executable *executable);
 const KernelInfo *executable_kernel(const Executable *executable, uint32_t index);
 /* NULL if no kernel has this name. */
 const KernelInfo *executable_find_kernel(const Executable *executable, const char *name);
+
+/* A pointer that all the objects of one kernel share. It starts NULL, and is given to free() when
+ * the executable goes. */
+_Atomic(void *) *executable_kernel_state(Executable *executable, const KernelInfo *kernel);
 
 /* NULL if the code is not there yet or, when blocking, if memory ran out. Code that is loaded is
  * found without a lock, by a walk over the kernel's variants. The caller bounds their number. */

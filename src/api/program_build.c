@@ -1,0 +1,130 @@
+/* The entry points that build, compile and link. Each has finished when it returns. */
+#include "core/program_build.h"
+
+#include "api/program.h"
+#include "core/compile/workers.h"
+#include "core/context.h"
+
+typedef void(CL_CALLBACK *BuildNotify)(cl_program program, void *user_data);
+
+static cl_int check_notify(BuildNotify notify, const void *user_data) {
+    REQUIRE(notify || !user_data, CL_INVALID_VALUE, "user_data is given without pfn_notify");
+    return CL_SUCCESS;
+}
+
+static cl_int check_devices_in_program(const Program *program, cl_uint count,
+                                       const cl_device_id *devices) {
+    TRY(check_devices_in_context(program->object.context, count, devices));
+    for (cl_uint i = 0; i < count; i++)
+        REQUIRE(program_has_device(program, devices[i]), CL_INVALID_DEVICE,
+                "device %u is not one of the program's", i);
+    return CL_SUCCESS;
+}
+
+static cl_int check_sibling(const Context *context, const Program *program) {
+    TRY(check_handle(program, OBJECT_PROGRAM));
+    REQUIRE(program->object.context == context, CL_INVALID_CONTEXT,
+            "an input belongs to another context");
+    return CL_SUCCESS;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                      const char *options, BuildNotify pfn_notify, void *user_data) {
+    ENTER(program, OBJECT_PROGRAM);
+    TRY(check_notify(pfn_notify, user_data));
+    TRY(check_devices_in_program(program, num_devices, device_list));
+    REQUIRE(program->origin != ORIGIN_LINK, CL_INVALID_OPERATION,
+            "the program comes from clLinkProgram");
+    TRY(program_begin_build(program));
+    cl_int status = program_build(program, options ? options : "");
+    if (pfn_notify) pfn_notify(program, user_data);
+    return status;
+}
+
+static cl_int check_headers(const Program *program, cl_uint count, const cl_program *headers,
+                            const char **names) {
+    REQUIRE(!headers == !count && !names == !count, CL_INVALID_VALUE,
+            "input_headers, header_include_names and num_input_headers disagree");
+    for (cl_uint i = 0; i < count; i++) {
+        TRY(check_sibling(program->object.context, headers[i]));
+        REQUIRE(names[i], CL_INVALID_VALUE, "header %u has no name", i);
+        REQUIRE(headers[i]->origin == ORIGIN_SOURCE, CL_INVALID_OPERATION,
+                "header %u has no source", i);
+    }
+    return CL_SUCCESS;
+}
+
+cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                        const char *options, cl_uint num_input_headers,
+                        const cl_program *input_headers, const char **header_include_names,
+                        BuildNotify pfn_notify, void *user_data) {
+    ENTER(program, OBJECT_PROGRAM);
+    TRY(check_notify(pfn_notify, user_data));
+    TRY(check_devices_in_program(program, num_devices, device_list));
+    TRY(check_headers(program, num_input_headers, input_headers, header_include_names));
+    REQUIRE(program->origin == ORIGIN_SOURCE || program->origin == ORIGIN_IL, CL_INVALID_OPERATION,
+            "the program has neither source nor SPIR-V");
+    TRY(program_begin_build(program));
+    cl_int status = program_compile(program, options ? options : "", header_include_names,
+                                    input_headers, num_input_headers);
+    if (pfn_notify) pfn_notify(program, user_data);
+    return status;
+}
+
+static cl_int check_link_inputs(const Context *context, cl_uint count, const cl_program *inputs) {
+    REQUIRE(count > 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
+    for (cl_uint i = 0; i < count; i++) {
+        TRY(check_sibling(context, inputs[i]));
+        bool building;
+        BUILD_REFERENCE build = program_latest_build(inputs[i], &building);
+        REQUIRE(!building, CL_INVALID_OPERATION, "input %u is still being compiled", i);
+        REQUIRE(build->type == BINARY_OBJECT || build->type == BINARY_LIBRARY, CL_INVALID_OPERATION,
+                "input %u is neither a compiled object nor a library", i);
+    }
+    return CL_SUCCESS;
+}
+
+static cl_int create_for_link(Context *context, cl_uint device_count, const cl_device_id *devices,
+                              cl_uint input_count, const cl_program *inputs, Program **program) {
+    TRY(check_handle(context, OBJECT_CONTEXT));
+    TRY(check_devices_in_context(context, device_count, devices));
+    TRY(check_link_inputs(context, input_count, inputs));
+    *program = program_create(context, devices ? devices : context->devices,
+                              devices ? device_count : context->device_count, ORIGIN_LINK, NULL, 0);
+    REQUIRE_ALLOCATED(*program);
+    return CL_SUCCESS;
+}
+
+cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list,
+                         const char *options, cl_uint num_input_programs,
+                         const cl_program *input_programs, BuildNotify pfn_notify, void *user_data,
+                         cl_int *errcode_ret) {
+    ERROR_SCOPE(__func__, context);
+    Program *program = NULL;
+    cl_int status = check_notify(pfn_notify, user_data);
+    if (status == CL_SUCCESS)
+        status = create_for_link(context, num_devices, device_list, num_input_programs,
+                                 input_programs, &program);
+    if (status == CL_SUCCESS)
+        status = program_link(program, options ? options : "", input_programs, num_input_programs);
+    if (errcode_ret) *errcode_ret = status;
+
+    /* A link that could begin yields its program, which has the log. */
+    if (status != CL_SUCCESS && status != CL_LINK_PROGRAM_FAILURE) {
+        if (program) object_drop_handle(program);
+        return NULL;
+    }
+    if (pfn_notify) pfn_notify(program, user_data);
+    return program;
+}
+
+cl_int clUnloadCompiler(void) {
+    workers_dismiss_idle();
+    return CL_SUCCESS;
+}
+
+cl_int clUnloadPlatformCompiler(cl_platform_id platform) {
+    ERROR_SCOPE(__func__, platform);
+    TRY(check_handle(platform, OBJECT_PLATFORM));
+    return clUnloadCompiler();
+}

@@ -1,0 +1,75 @@
+/* A child of the application would send it SIGCHLD and answer its wait(). A child with no exit
+ * signal does neither, but exec restores the signal. So such a child only starts the worker and
+ * exits, leaving an orphan. Like vfork, it borrows our memory, so the application's size costs
+ * nothing and its fork handlers do not run. */
+#include "core/compile/spawn.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "abi/protocol.h"
+#include "abi/worker.h"
+
+enum { GO_BETWEEN_STACK_BYTES = 64 << 10 };
+
+typedef struct Plan {
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+} Plan;
+
+static int go_between(void *argument) {
+    const Plan *plan = argument;
+    char *const words[] = {WORKER_NAME, "serve", NULL};
+    /* The application's LD_PRELOAD and LD_LIBRARY_PATH are not meant for LLVM. */
+    char *const environment[] = {NULL};
+    return posix_spawn(NULL, worker_path(), &plan->files, &plan->attributes, words, environment);
+}
+
+static int run_go_between(Plan *plan) {
+    char *stack = malloc(GO_BETWEEN_STACK_BYTES);
+    if (!stack) return ENOMEM;
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pid_t child = clone(go_between, stack + GO_BETWEEN_STACK_BYTES, CLONE_VM | CLONE_VFORK, plan);
+    int error = child < 0 ? errno : 0, status;
+    if (child > 0 && waitpid(child, &status, __WCLONE) == child) error = WEXITSTATUS(status);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    free(stack);
+    return error;
+}
+
+static bool plan_files(posix_spawn_file_actions_t *files, int socket, int errors) {
+    return !posix_spawn_file_actions_adddup2(files, socket, WORKER_SOCKET) &&
+           !posix_spawn_file_actions_adddup2(files, errors, STDIN_FILENO) &&
+           !posix_spawn_file_actions_adddup2(files, errors, STDOUT_FILENO) &&
+           !posix_spawn_file_actions_adddup2(files, errors, STDERR_FILENO) &&
+           !posix_spawn_file_actions_addclosefrom_np(files, WORKER_SOCKET + 1);
+}
+
+/* In a session of its own, the worker is out of reach of Ctrl-C. */
+static void plan_signals(posix_spawnattr_t *attributes) {
+    sigset_t all, none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_setsigdefault(attributes, &all);
+    posix_spawnattr_setsigmask(attributes, &none);
+    posix_spawnattr_setflags(attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+}
+
+int spawn_worker(int socket, int errors) {
+    Plan plan;
+    posix_spawn_file_actions_init(&plan.files);
+    posix_spawnattr_init(&plan.attributes);
+    plan_signals(&plan.attributes);
+    int error = plan_files(&plan.files, socket, errors) ? run_go_between(&plan) : ENOMEM;
+    posix_spawnattr_destroy(&plan.attributes);
+    posix_spawn_file_actions_destroy(&plan.files);
+    return error;
+}

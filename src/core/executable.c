@@ -1,0 +1,272 @@
+#include "core/executable.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "abi/binary.h"
+#include "core/compile/background.h"
+#include "core/compile/compiler.h"
+#include "core/compile/loader.h"
+#include "core/compile/lock.h"
+
+typedef enum VariantState {
+    VARIANT_WANTED, /* Nobody is making it, though it may be queued. */
+    VARIANT_CLAIMED,
+    VARIANT_DONE,
+    VARIANT_INTERRUPTED, /* Done, and failed; a blocking call tries again in a new variant. */
+} VariantState;
+
+typedef struct Variant {
+    Errand errand;
+    struct Variant *next;
+    Executable *executable;
+    uint32_t kernel_index;
+    _Atomic VariantState state;
+    atomic_uint claimed_in, queued_in; /* Epochs. */
+    KernelCode code;
+    Loaded loaded;
+    char *log;
+} Variant;
+
+typedef struct KernelState {
+    _Atomic(Variant *) variants; /* Newest first. It grows under the lock and never shrinks. */
+    _Atomic(void *) slot;
+} KernelState;
+
+struct Executable {
+    atomic_uint references; /* The program's, and one for each queued variant. */
+    atomic_bool abandoned;  /* By the program. */
+    bool unoptimized;
+    Digest digest;
+    Summary summary;
+    KernelState *kernels;
+    Loaded variables;
+    size_t binary_size;
+    unsigned char binary[];
+};
+
+static Bytes binary_of(const Executable *executable) {
+    return (Bytes){executable->binary, executable->binary_size};
+}
+
+static Writer start_request(const Executable *executable, RequestKind kind) {
+    Writer request = {0};
+    write_number(&request, kind);
+    write_digest(&request, executable->digest);
+    return request;
+}
+
+/* Loads the code in an answer and frees that. On failure `log` says why, if memory allows. */
+static bool load_answer(const Executable *executable, Answer answer, CodeInfo *info, Loaded *loaded,
+                        char **log) {
+    Reader result = reader_of(answer.reply.result);
+    read_value(&result, info, sizeof *info);
+    char fault[LOADER_FAULT_BYTES];
+    bool compiled = answer.reply.status == REPLY_DONE;
+    bool done = compiled && loader_load(read_bytes(&result), &executable->variables, loaded, fault);
+    if (!done) *log = strdup(compiled ? fault : answer.reply.log);
+    free(answer.storage);
+    return done;
+}
+
+static bool load_variables(Executable *executable, char **log) {
+    Writer request = start_request(executable, REQUEST_VARIABLES);
+    Answer answer = compiler_ask(&request, binary_of(executable));
+    free(request.data);
+    Loaded variables;
+    if (!load_answer(executable, answer, &(CodeInfo){0}, &variables, log)) return false;
+    executable->variables = variables;
+    return true;
+}
+
+static bool set_up(Executable *executable, char **log) {
+    Binary binary;
+    if (binary_read(binary_of(executable), &binary) ||
+        !summary_read(binary.summary, &executable->summary)) {
+        *log = strdup("error: the binary's list of kernels cannot be read\n");
+        return false;
+    }
+    executable->unoptimized = binary.flags & BINARY_UNOPTIMISED;
+    executable->digest = digest_add(NO_DIGEST, binary_of(executable));
+    executable->kernels = calloc(executable->summary.kernel_count + 1, sizeof(KernelState));
+    return executable->kernels &&
+           (!executable->summary.has_variables || load_variables(executable, log));
+}
+
+Executable *executable_create(Bytes binary, char **log) {
+    *log = NULL;
+    Executable *executable = malloc(sizeof *executable + binary.size);
+    if (!executable) return NULL;
+    *executable = (Executable){.references = 1, .binary_size = binary.size};
+    memcpy(executable->binary, binary.data, binary.size);
+    if (set_up(executable, log)) return executable;
+    executable_release(executable);
+    return NULL;
+}
+
+static void free_kernel(KernelState *kernel) {
+    for (Variant *variant = kernel->variants, *next; variant; variant = next) {
+        next = variant->next;
+        loader_unload(&variant->loaded);
+        free(variant->log);
+        free(variant);
+    }
+    free(kernel->slot);
+}
+
+static void drop_reference(Executable *executable) {
+    if (atomic_fetch_sub(&executable->references, 1) > 1) return;
+    for (uint32_t i = 0; executable->kernels && i < executable->summary.kernel_count; i++)
+        free_kernel(&executable->kernels[i]);
+    free(executable->kernels);
+    loader_unload(&executable->variables);
+    summary_free(&executable->summary);
+    free(executable);
+}
+
+void executable_release(Executable *executable) {
+    executable->abandoned = true;
+    drop_reference(executable);
+}
+
+bool executable_is_unoptimized(const Executable *executable) { return executable->unoptimized; }
+
+uint64_t executable_variables_size(const Executable *executable) {
+    return executable->summary.variables_size;
+}
+
+uint32_t executable_kernel_count(const Executable *executable) {
+    return executable->summary.kernel_count;
+}
+
+const KernelInfo *executable_kernel(const Executable *executable, uint32_t index) {
+    return &executable->summary.kernels[index];
+}
+
+const KernelInfo *executable_find_kernel(const Executable *executable, const char *name) {
+    for (uint32_t i = 0; i < executable->summary.kernel_count; i++)
+        if (strcmp(executable->summary.kernels[i].name, name) == 0)
+            return &executable->summary.kernels[i];
+    return NULL;
+}
+
+_Atomic(void *) *executable_kernel_state(Executable *executable, const KernelInfo *kernel) {
+    return &executable->kernels[kernel - executable->summary.kernels].slot;
+}
+
+static Writer kernel_request(const Executable *executable, uint32_t index, const CodeFacts *facts) {
+    Writer request = start_request(executable, REQUEST_KERNEL);
+    write_number(&request, index);
+    write_bytes(&request, BYTES_OF(*facts));
+    return request;
+}
+
+static Variant *find_variant(const Executable *executable, uint32_t index, const CodeFacts *facts) {
+    Variant *variant = executable->kernels[index].variants;
+    while (variant && memcmp(&variant->code.facts, facts, sizeof *facts) != 0)
+        variant = variant->next;
+    return variant;
+}
+
+/* NULL if memory is short. */
+static Variant *find_or_add_variant(Executable *executable, uint32_t index,
+                                    const CodeFacts *facts) {
+    compile_lock();
+    Variant *variant = find_variant(executable, index, facts);
+    if ((!variant || variant->state == VARIANT_INTERRUPTED) &&
+        (variant = malloc(sizeof *variant))) {
+        *variant = (Variant){.next = executable->kernels[index].variants,
+                             .executable = executable,
+                             .kernel_index = index,
+                             .code.facts = *facts};
+        executable->kernels[index].variants = variant;
+    }
+    compile_unlock();
+    return variant;
+}
+
+/* Whether the caller is the one to make the variant. If not, it is done by now. */
+static bool claim(Variant *variant) {
+    compile_lock();
+    while (variant->state == VARIANT_CLAIMED && variant->claimed_in == compile_epoch())
+        compile_wait();
+    bool claimed = variant->state < VARIANT_DONE;
+    if (claimed) {
+        variant->state = VARIANT_CLAIMED;
+        variant->claimed_in = compile_epoch();
+    }
+    compile_unlock();
+    return claimed;
+}
+
+static void finish(Variant *variant, Answer answer) {
+    KernelCode *code = &variant->code;
+    if (load_answer(variant->executable, answer, &code->info, &variant->loaded, &variant->log))
+        code->entry = (KernelEntry *)loader_find(&variant->loaded, KERNEL_ENTRY_SYMBOL);
+    if (!code->entry) code->failure = variant->log ? variant->log : "error: out of memory\n";
+    compile_lock();
+    variant->state = answer.interrupted ? VARIANT_INTERRUPTED : VARIANT_DONE;
+    compile_wake();
+    compile_unlock();
+}
+
+static void make(Variant *variant) {
+    if (!claim(variant)) return;
+    const Executable *executable = variant->executable;
+    Writer request = kernel_request(executable, variant->kernel_index, &variant->code.facts);
+    finish(variant, compiler_ask(&request, binary_of(executable)));
+    free(request.data);
+}
+
+static void make_in_background(Errand *errand) {
+    Variant *variant = (Variant *)errand;
+    if (!variant->executable->abandoned) make(variant);
+    drop_reference(variant->executable);
+}
+
+static void queue(Variant *variant) {
+    compile_lock();
+    if (variant->queued_in != compile_epoch()) {
+        variant->errand.run = make_in_background;
+        if (background_add(&variant->errand)) {
+            variant->executable->references++;
+            variant->queued_in = compile_epoch();
+        }
+    }
+    compile_unlock();
+}
+
+static const KernelCode *recall(Executable *executable, uint32_t index, const CodeFacts *facts) {
+    Writer request = kernel_request(executable, index, facts);
+    Answer answer;
+    bool cached = compiler_recall(&request, &answer);
+    free(request.data);
+    if (!cached) return NULL;
+    Variant *variant = find_or_add_variant(executable, index, facts);
+    if (variant && claim(variant))
+        finish(variant, answer);
+    else
+        free(answer.storage);
+    return variant ? &variant->code : NULL;
+}
+
+const KernelCode *executable_code(Executable *executable, const KernelInfo *kernel,
+                                  const CodeFacts *facts, CodeWait wait) {
+    uint32_t index = kernel - executable->summary.kernels;
+    Variant *variant = find_variant(executable, index, facts);
+    VariantState state = variant ? variant->state : VARIANT_WANTED;
+    if (state == VARIANT_DONE || (state == VARIANT_INTERRUPTED && wait != CODE_BLOCKING))
+        return &variant->code;
+    if (wait == CODE_IF_CACHED) return variant ? NULL : recall(executable, index, facts);
+
+    if (!variant || state == VARIANT_INTERRUPTED)
+        variant = find_or_add_variant(executable, index, facts);
+    if (!variant) return NULL;
+    if (wait == CODE_IN_BACKGROUND) {
+        if (variant->queued_in != compile_epoch()) queue(variant);
+        return NULL;
+    }
+    make(variant);
+    return &variant->code;
+}
