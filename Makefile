@@ -13,7 +13,9 @@ JOBS ?= $(shell nproc)
 
 FOLDERS := $(wildcard src tests bench examples tools .ci)
 CODE = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.cl')
+PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
+RUFF := $(BUILD)/ruff/bin/ruff
 
 .PHONY: all demo test lint format bench clean packages
 .NOTPARALLEL:
@@ -28,14 +30,17 @@ demo: all
 test: all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
-lint: all
+lint: all $(RUFF)
 	@echo clang-format-22; clang-format-22 --dry-run --Werror $(CODE)
 	@echo shellcheck; shellcheck $(SCRIPTS)
+	$(RUFF) check $(PYTHON) && $(RUFF) format --check $(PYTHON)
+	mypy $(PYTHON)
 	@echo clang-tidy-22; printf '%s\n' $(filter %.c %.cpp,$(CODE)) | \
 	    xargs -P $(JOBS) -n 8 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
 
-format: packages
+format: packages $(RUFF)
 	@clang-format-22 -i $(CODE)
+	@$(RUFF) format $(PYTHON)
 
 bench: all
 	$(BUILD)/sorrel-bench sorrel=$(abspath $(BUILD))/libsorrel.so $$(bench/peers) $(BENCH_FLAGS)
@@ -45,3 +50,8 @@ clean:
 
 packages:
 	@tools/install-packages build $(MAKECMDGOALS)
+
+$(RUFF):
+	@echo "Installing ruff, which Debian 12 lacks, from PyPI into $(BUILD)/ruff"
+	/usr/bin/python3 -m venv $(BUILD)/ruff
+	$(BUILD)/ruff/bin/pip install --quiet ruff==0.17.8

@@ -2,7 +2,10 @@
  *
  *     test-vectoriser [FILE.cl ...]     by default, every file of cases/
  *
- * The host runs the work-items in both orders, which exposes a case that has a race. */
+ * The host runs the work-items in both orders, which exposes a case that has a race.
+ *
+ * A launch with `exact=no` has results that the specification leaves open. For it the host is not
+ * asked, and a digest of the output is printed for the script same-bits to compare. */
 #include <glob.h>
 #include <signal.h>
 #include <string.h>
@@ -35,7 +38,6 @@ static void bind_arguments(const Case *test, const Launch *launch, cl_kernel ker
                            Arguments *arguments) {
     static cl_long16 scratch[SCRATCH_BYTES / sizeof(cl_long16)];
     static void *scratch_address = scratch;
-    const size_t *sizes = reference_parameter_sizes(test);
     for (unsigned i = 0; i < test->parameters->len; i++) {
         const char *name = g_array_index(test->parameters, Parameter, i).name;
         Buffer *buffer = buffers_find(name);
@@ -47,9 +49,10 @@ static void bind_arguments(const Case *test, const Launch *launch, cl_kernel ker
             arguments->addresses[i] = &scratch_address;
             assert_cl(clSetKernelArg(kernel, i, SCRATCH_BYTES, NULL));
         } else {
+            size_t size = reference_parameter_sizes(test)[i];
             arguments->addresses[i] = arguments->values[i];
-            choose_value(launch, name, sizes[i], arguments->values[i]);
-            assert_cl(clSetKernelArg(kernel, i, sizes[i], arguments->values[i]));
+            choose_value(launch, name, size, arguments->values[i]);
+            assert_cl(clSetKernelArg(kernel, i, size, arguments->values[i]));
         }
     }
 }
@@ -64,10 +67,22 @@ static void expect_output(const uint32_t *expected, const Launch *launch, const 
     if (wrong) fail_msg("%s in %d words with %s", complaint, wrong, launch->text);
 }
 
+static void print_digest(const Case *test, const Launch *launch, cl_kernel kernel) {
+    buffers_reset_output();
+    fixture_launch_range(kernel, &launch->range);
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_MD5, buffers_find("out")->host, BUFFER_BYTES);
+    print_message("digest %s %s %s\n", digest, test->name, launch->text);
+}
+
 static void check_launch(const Case *test, const Launch *launch, cl_kernel kernel) {
     static Arguments arguments;
     static uint32_t expected[WORDS];
     bind_arguments(test, launch, kernel, &arguments);
+    if (g_strcmp0(g_hash_table_lookup(launch->values, "exact"), "no") == 0) {
+        print_digest(test, launch, kernel);
+        return;
+    }
 
     buffers_reset_output();
     reference_run(test, &launch->range, arguments.addresses, ORDER_FORWARDS);
@@ -90,7 +105,7 @@ static void check_case(void **state) {
     signal(SIGFPE, SIG_DFL);
     if (!file->program)
         file->program =
-            fixture_program(file->source, "-cl-std=CL3.0 -I \"" TEST_SOURCE_DIR "/cases\"");
+            fixture_program(file->source, "-w -cl-std=CL3.0 -I \"" TEST_SOURCE_DIR "/cases\"");
     cl_int status;
     cl_kernel kernel = clCreateKernel(file->program, test->name, &status);
     assert_cl(status);

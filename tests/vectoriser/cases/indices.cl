@@ -85,6 +85,11 @@ kernel void wraps_at_16_bits(global uint *out, global const uint *in) {
     out[index] = fold(in[index], (in + 32768)[with_sign]);
 }
 
+kernel void wraps_with_a_negative_stride(global uint *out, global const uint *in, uint n) {
+    short negated = -X;
+    out[X] = in[(negated + n - X) % WORDS];
+}
+
 kernel void wraps_in_a_loop(global uint *out, global const uint *in) {
     uint trace = 0;
     for (uchar index = X, turn = 0; turn < 9; turn++, index += 37) trace = fold(trace, in[index]);

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(generate-cases ${sources})
+target_link_libraries(generate-cases PRIVATE PkgConfig::GLIB)
+
+add_test(NAME generated COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run 1 20)
+set_tests_properties(generated PROPERTIES ENVIRONMENT BUILD=${PROJECT_BINARY_DIR})
