@@ -1,0 +1,188 @@
+/* Creating kernels and setting their arguments. */
+#include "api/kernel.h"
+
+#include "api/memory.h"
+#include "core/program.h"
+#include "core/sampler.h"
+
+#include <string.h>
+
+/* On success the program counts as having a kernel, so that no other thread can build it anew. */
+static cl_int attach(Program *program, const Executable **executable) {
+    TRY(check_handle(program, OBJECT_PROGRAM));
+    *executable = program_attach_kernel(program);
+    REQUIRE(*executable, CL_INVALID_PROGRAM_EXECUTABLE, "the program is not built");
+    return CL_SUCCESS;
+}
+
+static cl_int create_named(Program *program, const Executable *executable, const char *name,
+                           Kernel **result) {
+    REQUIRE(name, CL_INVALID_VALUE, "the kernel's name is NULL");
+    const KernelInfo *info = executable_find_kernel(executable, name);
+    REQUIRE(info, CL_INVALID_KERNEL_NAME, "the program has no kernel named \"%s\"", name);
+    REQUIRE_ALLOCATED(*result = kernel_create(program, info));
+    return CL_SUCCESS;
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *errcode_ret) {
+    ERROR_SCOPE(__func__, program);
+    const Executable *executable;
+    cl_int status = attach(program, &executable);
+    if (status != CL_SUCCESS) return created(NULL, status, errcode_ret);
+    Kernel *kernel = NULL;
+    status = create_named(program, executable, name, &kernel);
+    program_detach_kernel(program);
+    return created(kernel, status, errcode_ret);
+}
+
+static cl_int create_all(Program *program, const Executable *executable, cl_uint capacity,
+                         Kernel **kernels) {
+    cl_uint count = executable_kernel_count(executable);
+    REQUIRE(capacity >= count, CL_INVALID_VALUE, "there is room for %u of %u kernels", capacity,
+            count);
+    for (cl_uint i = 0; i < count; i++) {
+        kernels[i] = kernel_create(program, executable_kernel(executable, i));
+        if (kernels[i]) continue;
+        while (i-- > 0) object_release(kernels[i]);
+        return fail(CL_OUT_OF_HOST_MEMORY, "out of memory");
+    }
+    return CL_SUCCESS;
+}
+
+cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels,
+                                cl_uint *num_kernels_ret) {
+    ERROR_SCOPE(__func__, program);
+    const Executable *executable;
+    TRY(attach(program, &executable));
+    cl_int status = kernels ? create_all(program, executable, num_kernels, kernels) : CL_SUCCESS;
+    if (!status && num_kernels_ret) *num_kernels_ret = executable_kernel_count(executable);
+    program_detach_kernel(program);
+    return status;
+}
+
+static cl_int clone_kernel(const Kernel *source, Kernel **result) {
+    TRY(check_handle(source, OBJECT_KERNEL));
+    REQUIRE_ALLOCATED(*result = kernel_clone(source));
+    return CL_SUCCESS;
+}
+
+cl_kernel clCloneKernel(cl_kernel source, cl_int *errcode_ret) {
+    ERROR_SCOPE(__func__, source);
+    Kernel *kernel = NULL;
+    cl_int status = clone_kernel(source, &kernel);
+    return created(kernel, status, errcode_ret);
+}
+
+cl_int clRetainKernel(cl_kernel kernel) { return retain_handle(__func__, kernel, OBJECT_KERNEL); }
+
+cl_int clReleaseKernel(cl_kernel kernel) { return release_handle(__func__, kernel, OBJECT_KERNEL); }
+
+cl_int check_argument_index(const Kernel *kernel, cl_uint index) {
+    REQUIRE(index < kernel->info->argument_count, CL_INVALID_ARG_INDEX,
+            "kernel %s has %u arguments, so none has index %u", kernel->info->name,
+            kernel->info->argument_count, index);
+    return CL_SUCCESS;
+}
+
+static cl_int check_size(const KernelArgument *argument, size_t size, size_t expected) {
+    REQUIRE(size == expected, CL_INVALID_ARG_SIZE, "argument %s takes %zu bytes, not %zu",
+            argument->name, expected, size);
+    return CL_SUCCESS;
+}
+
+/* The application's variable need not be aligned. */
+static void *read_handle(const void *value) {
+    void *handle = NULL;
+    if (value) memcpy(&handle, value, sizeof handle);
+    return handle;
+}
+
+static cl_int check_image_argument(const Context *context, const KernelArgument *argument,
+                                   const Memory *image) {
+    TRY(check_image(context, image));
+    REQUIRE(image->type == argument->image_type, CL_INVALID_MEM_OBJECT,
+            "argument %s takes an %s, and the image has another type", argument->name,
+            argument->type_name);
+    cl_kernel_arg_access_qualifier access = argument->access_qualifier;
+    REQUIRE(!(access == CL_KERNEL_ARG_ACCESS_READ_ONLY && (image->flags & CL_MEM_WRITE_ONLY)) &&
+                !(access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY && (image->flags & CL_MEM_READ_ONLY)),
+            CL_INVALID_ARG_VALUE, "the image's flags forbid the access that argument %s declares",
+            argument->name);
+    return CL_SUCCESS;
+}
+
+static cl_int set_object(Kernel *kernel, cl_uint index, size_t size, const void *value) {
+    const KernelArgument *argument = &kernel->info->arguments[index];
+    const Context *context = kernel->object.context;
+    TRY(check_size(argument, size, sizeof(void *)));
+    void *handle = read_handle(value);
+    if (argument->kind == ARGUMENT_SAMPLER) {
+        TRY(check_member(context, handle, OBJECT_SAMPLER));
+        kernel_set_value(kernel, index, &((const Sampler *)handle)->bits);
+        return CL_SUCCESS;
+    }
+    if (argument->kind == ARGUMENT_IMAGE)
+        TRY(check_image_argument(context, argument, handle));
+    else if (handle)
+        TRY(check_buffer(context, handle));
+    kernel_set_memory(kernel, index, handle);
+    return CL_SUCCESS;
+}
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    ENTER(kernel, OBJECT_KERNEL);
+    TRY(check_argument_index(kernel, index));
+    const KernelArgument *argument = &kernel->info->arguments[index];
+    switch (argument->kind) {
+    case ARGUMENT_VALUE:
+        REQUIRE(value, CL_INVALID_ARG_VALUE, "the value of argument %s is NULL", argument->name);
+        TRY(check_size(argument, size, argument->size));
+        kernel_set_value(kernel, index, value);
+        return CL_SUCCESS;
+    case ARGUMENT_LOCAL:
+        REQUIRE(!value, CL_INVALID_ARG_VALUE, "local argument %s takes a size but no value",
+                argument->name);
+        kernel_set_local(kernel, index, size);
+        return CL_SUCCESS;
+    default: return set_object(kernel, index, size, value);
+    }
+}
+
+static cl_int set_pointer(Kernel *kernel, cl_uint index, const void *pointer, cl_int wrong_kind) {
+    TRY(check_argument_index(kernel, index));
+    const KernelArgument *argument = &kernel->info->arguments[index];
+    REQUIRE(argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_CONSTANT, wrong_kind,
+            "argument %s is no pointer to global or constant memory", argument->name);
+    kernel_set_pointer(kernel, index, pointer);
+    return CL_SUCCESS;
+}
+
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+    ENTER(kernel, OBJECT_KERNEL);
+    return set_pointer(kernel, index, pointer, CL_INVALID_ARG_VALUE);
+}
+
+cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index,
+                                      cl_mem_device_address_ext address) {
+    ENTER(kernel, OBJECT_KERNEL);
+    return set_pointer(kernel, index, (const void *)(uintptr_t)address, CL_INVALID_ARG_INDEX);
+}
+
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size,
+                           const void *value) {
+    ENTER(kernel, OBJECT_KERNEL);
+    REQUIRE(value || !size, CL_INVALID_VALUE, "the value is NULL");
+    switch (name) {
+    case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+    case CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT:
+        REQUIRE(size % sizeof(void *) == 0, CL_INVALID_VALUE, "%zu bytes are no list of pointers",
+                size);
+        kernel->has_indirect_pointers |= size != 0;
+        return CL_SUCCESS;
+    case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+        REQUIRE(size == sizeof(cl_bool), CL_INVALID_VALUE, "%zu bytes are no cl_bool", size);
+        kernel->has_indirect_pointers |= *(const cl_bool *)value;
+        return CL_SUCCESS;
+    default: return fail(CL_INVALID_VALUE, "0x%x is no known setting", name);
+    }
+}

@@ -1,0 +1,52 @@
+#include "core/command.h"
+
+#include "core/command_buffer.h"
+#include "core/numbers.h"
+#include "core/queue.h"
+
+#include <stdalign.h>
+#include <stddef.h>
+#include <string.h>
+
+static size_t padded(size_t size) { return round_up(size, alignof(max_align_t)); }
+
+size_t command_captured_size(const Command *command) {
+    return padded(sizeof *command) + padded(command->data_size) +
+           padded(command->memory_count * sizeof(Memory *));
+}
+
+Command *command_capture(const Command *command, void *storage) {
+    Command *captured = storage;
+    unsigned char *data = (unsigned char *)storage + padded(sizeof *command);
+    Memory **memories = (Memory **)(data + padded(command->data_size));
+    *captured = *command;
+    captured->data = command->data_size ? memcpy(data, command->data, command->data_size) : NULL;
+    captured->memories = memories;
+    for (size_t i = 0; i < command->memory_count; i++)
+        memories[i] = object_retain(command->memories[i]);
+    for (size_t i = 0; i < COUNT_OF(command->subjects); i++) object_retain(command->subjects[i]);
+    return captured;
+}
+
+void command_release(const Command *captured) {
+    for (size_t i = 0; i < captured->memory_count; i++) object_release(captured->memories[i]);
+    for (size_t i = 0; i < COUNT_OF(captured->subjects); i++) object_release(captured->subjects[i]);
+}
+
+uint64_t command_estimate(const Device *device, const Command *command) {
+    switch (command->kind) {
+    case COMMAND_NOTHING: return 0;
+    case COMMAND_CALL: return UNKNOWN_TIME;
+    case COMMAND_REPLAY: return command_buffer_estimate(command->replayed);
+    default: return device->operations->estimate(command);
+    }
+}
+
+const char *command_run(Queue *queue, const Command *command) {
+    switch (command->kind) {
+    case COMMAND_NOTHING: return NULL;
+    case COMMAND_CALL: command->call.run(queue, command); return NULL;
+    case COMMAND_REPLAY: return command_buffer_replay(command->replayed, queue);
+    default: return queue->device->operations->run(queue->device, command);
+    }
+}

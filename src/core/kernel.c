@@ -1,0 +1,145 @@
+#include "core/kernel.h"
+
+#include "core/memory.h"
+#include "core/numbers.h"
+#include "core/program.h"
+
+#include <string.h>
+
+/* Comparing every pair of arguments must stay cheap beside a launch. */
+enum { MAX_COMPARED_ARGUMENTS = 64 };
+
+static void kernel_finalize(void *object) {
+    Kernel *kernel = object;
+    program_detach_kernel(kernel->program);
+    object_release(kernel->program);
+}
+
+static size_t arguments_size(const KernelInfo *info) {
+    return info->argument_count * (sizeof(Binding) + sizeof(Memory *)) +
+           round_up(info->argument_block_size, sizeof(uint64_t));
+}
+
+Kernel *kernel_create(Program *program, const KernelInfo *info) {
+    Kernel *kernel = object_create(sizeof *kernel + arguments_size(info), OBJECT_KERNEL,
+                                   program->object.context, kernel_finalize);
+    if (!kernel) return NULL;
+    kernel->program = object_retain(program);
+    kernel->executable = program_attach_kernel(program);
+    kernel->info = info;
+    kernel->bindings = (Binding *)(kernel + 1);
+    kernel->memories = (Memory **)(kernel->bindings + info->argument_count);
+    kernel->block = (unsigned char *)(kernel->memories + info->argument_count);
+    return kernel;
+}
+
+Kernel *kernel_clone(const Kernel *source) {
+    Kernel *kernel = kernel_create(source->program, source->info);
+    if (!kernel) return NULL;
+    kernel->has_indirect_pointers = source->has_indirect_pointers;
+    kernel->local_arguments_size = source->local_arguments_size;
+    memcpy(kernel->bindings, source->bindings, arguments_size(source->info));
+    return kernel;
+}
+
+static void write_argument(Kernel *kernel, cl_uint index, const void *bytes) {
+    const KernelArgument *argument = &kernel->info->arguments[index];
+    memcpy(kernel->block + argument->offset, bytes, argument->size);
+}
+
+void kernel_set_value(Kernel *kernel, cl_uint index, const void *value) {
+    write_argument(kernel, index, value);
+    kernel->bindings[index].is_set = true;
+}
+
+void kernel_set_local(Kernel *kernel, cl_uint index, size_t size) {
+    kernel->bindings[index] = (Binding){.is_set = true, .local_size = size};
+    uint64_t offset = 0;
+    for (cl_uint i = 0; i < kernel->info->argument_count; i++) {
+        if (kernel->info->arguments[i].kind != ARGUMENT_LOCAL) continue;
+        write_argument(kernel, i, &offset);
+        offset += round_up(kernel->bindings[i].local_size, MEMORY_ALIGNMENT);
+    }
+    kernel->local_arguments_size = offset;
+}
+
+void kernel_set_memory(Kernel *kernel, cl_uint index, Memory *memory) {
+    if (!memory) {
+        kernel_set_pointer(kernel, index, NULL);
+        return;
+    }
+    if (memory_is_image(memory)) {
+        ImageDescriptor descriptor = image_descriptor(memory);
+        write_argument(kernel, index, &descriptor);
+    } else {
+        write_argument(kernel, index, &memory->data);
+    }
+    kernel->memories[index] = memory;
+    kernel->bindings[index] = (Binding){.is_set = true,
+                                        .is_shared = memory->is_svm || memory->has_device_address,
+                                        .span = {(uintptr_t)memory->data, memory->size}};
+}
+
+void kernel_set_pointer(Kernel *kernel, cl_uint index, const void *pointer) {
+    Span span = pointer ? svm_find(pointer, NULL) : (Span){0};
+    if (pointer && !span.size) span.size = SIZE_MAX;
+    write_argument(kernel, index, &pointer);
+    kernel->memories[index] = NULL;
+    kernel->bindings[index] = (Binding){.is_set = true, .is_shared = pointer, .span = span};
+}
+
+uint64_t kernel_local_memory_size(const Kernel *kernel) {
+    uint64_t size = kernel->info->local_memory_size;
+    for (cl_uint i = 0; i < kernel->info->argument_count; i++)
+        size = saturating_add(size, kernel->bindings[i].local_size);
+    return size;
+}
+
+static bool arguments_are_distinct(const Kernel *kernel) {
+    if (kernel->info->argument_count > MAX_COMPARED_ARGUMENTS) return false;
+    for (cl_uint i = 0; i < kernel->info->argument_count; i++) {
+        Span span = kernel->bindings[i].span;
+        for (cl_uint j = 0; span.size && j < i; j++) {
+            Span other = kernel->bindings[j].span;
+            if (ranges_overlap(span.start, span.size, other.start, other.size)) return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t facts_of_range(const Range *range) {
+    uint32_t facts = FACT_SMALL_LAUNCH | FACT_ZERO_OFFSET | FACT_UNIFORM_GROUPS;
+    for (cl_uint axis = 0; axis < range->dimensions; axis++) {
+        if (!range_fits(range->offset[axis], range->global[axis], SMALL_LAUNCH_MAX_ID))
+            facts &= ~FACT_SMALL_LAUNCH;
+        if (range->offset[axis]) facts &= ~FACT_ZERO_OFFSET;
+        if (range->global[axis] % range->local[axis]) facts &= ~FACT_UNIFORM_GROUPS;
+    }
+    return facts;
+}
+
+Command kernel_launch(Kernel *kernel, const Range *range) {
+    Launch launch = {.kernel = kernel,
+                     .range = *range,
+                     .facts = facts_of_range(range),
+                     .shares_memory = kernel->has_indirect_pointers,
+                     .local_arguments_size = kernel->local_arguments_size};
+    if (kernel->has_indirect_pointers) launch.facts &= ~FACT_SMALL_LAUNCH;
+    for (cl_uint i = 0; i < kernel->info->argument_count; i++) {
+        if (kernel->bindings[i].span.size > SMALL_LAUNCH_MAX_BYTES)
+            launch.facts &= ~FACT_SMALL_LAUNCH;
+        launch.shares_memory |= kernel->bindings[i].is_shared;
+    }
+    /* Shared memory may hold pointers, which reach an argument's bytes by a second way. */
+    if (!launch.shares_memory && arguments_are_distinct(kernel))
+        launch.facts |= FACT_DISTINCT_BUFFERS;
+
+    return (Command){.type = CL_COMMAND_NDRANGE_KERNEL,
+                     .kind = COMMAND_LAUNCH,
+                     .subjects = {kernel},
+                     .memories = kernel->memories,
+                     .memory_count = kernel->info->argument_count,
+                     .data = kernel->block,
+                     .data_size = round_up(kernel->info->argument_block_size, sizeof(uint64_t)),
+                     .launch = launch};
+}

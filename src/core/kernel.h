@@ -1,0 +1,40 @@
+/* Kernel objects: a kernel of a built program, and its arguments as a launch will pass them. */
+#pragma once
+
+#include "core/command.h"
+#include "core/executable.h"
+#include "core/svm.h"
+
+typedef struct Binding {
+    bool is_set;
+    bool is_shared;    /* It points to memory that the application knows the address of. */
+    Span span;         /* What a pointer or image may reach. Empty for NULL. */
+    size_t local_size; /* Of a pointer to local memory. */
+} Binding;
+
+struct _cl_kernel {
+    Object object;
+    Program *program;
+    Executable *executable;
+    const KernelInfo *info;
+    bool has_indirect_pointers; /* It was told of pointers that are no arguments. */
+    size_t local_arguments_size;
+    Binding *bindings;
+    Memory **memories; /* By argument. The specification forbids holding these alive. */
+    unsigned char *block;
+};
+
+/* NULL if memory is short. */
+Kernel *kernel_create(Program *program, const KernelInfo *info);
+Kernel *kernel_clone(const Kernel *source);
+
+void kernel_set_value(Kernel *kernel, cl_uint index, const void *value);
+void kernel_set_local(Kernel *kernel, cl_uint index, size_t size);
+void kernel_set_memory(Kernel *kernel, cl_uint index, Memory *memory);
+void kernel_set_pointer(Kernel *kernel, cl_uint index, const void *pointer);
+
+/* With that of the arguments. */
+uint64_t kernel_local_memory_size(const Kernel *kernel);
+
+/* A launch with the present arguments, which it borrows. */
+Command kernel_launch(Kernel *kernel, const Range *range);

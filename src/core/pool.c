@@ -1,0 +1,207 @@
+#include "core/pool.h"
+
+#include "core/host.h"
+#include "core/loop.h"
+#include "core/sync.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <string.h>
+
+typedef enum WorkerState { WORKER_UNSTARTED, WORKER_ASLEEP, WORKER_AWAKE } WorkerState;
+
+/* How long an application takes, at most, from enqueuing to waiting when it does so at once. */
+enum { GUEST_DELAY = 2 * MICROSECOND };
+
+static struct {
+    alignas(CACHE_LINE) atomic_uint news; /* Changes whenever there is new work. */
+    _Atomic(Task *) first;                /* Written under the lock. */
+    Task *last;
+    alignas(CACHE_LINE) atomic_uint spinners;
+    alignas(CACHE_LINE) atomic_uint guests;
+    atomic_bool guest_came; /* Since the first worker last woke. */
+    alignas(CACHE_LINE) atomic_int states[MAX_CORES];
+} pool;
+
+static _Thread_local int current_worker = NOT_A_WORKER;
+static _Thread_local Ticket current_ticket;
+
+int pool_current_worker(void) { return current_worker; }
+
+Ticket pool_current_ticket(void) { return current_ticket; }
+
+void pool_announce(void) { atomic_fetch_add(&pool.news, 1); }
+
+/* False if no worker runs and none can be started. */
+static bool ensure_free_worker(void) {
+    if (atomic_load(&pool.spinners)) return true;
+    unsigned cores = host()->cores;
+    if (pool_wake(1, cores, 1) || pool_wake(0, 1, 1)) return true;
+    for (unsigned i = 0; i < cores; i++)
+        if (atomic_load(&pool.states[i]) != WORKER_UNSTARTED) return true;
+    return false;
+}
+
+static Task *take_task(const Interest *interest) {
+    if (!atomic_load(&pool.first)) return NULL;
+    runtime_lock();
+    Task *previous = NULL;
+    Task *task = pool.first;
+    for (; task && !interest_covers(interest, task->ticket); task = task->next) previous = task;
+    if (task && previous) previous->next = task->next;
+    if (task && !previous) pool.first = task->next;
+    if (task == pool.last) pool.last = previous;
+    runtime_unlock();
+    return task;
+}
+
+static void add_task(Task *task) {
+    task->next = NULL;
+    runtime_lock();
+    if (pool.first)
+        pool.last->next = task;
+    else
+        pool.first = task;
+    pool.last = task;
+    runtime_unlock();
+    pool_announce();
+}
+
+/* Returns the first task that is of no interest. */
+static Task *run_chain(Task *task, const Interest *interest) {
+    Ticket outer = current_ticket;
+    while (task && interest_covers(interest, task->ticket)) {
+        current_ticket = task->ticket;
+        task = task->run(task);
+    }
+    current_ticket = outer;
+    return task;
+}
+
+void pool_submit(Task *task) {
+    add_task(task);
+    if (ensure_free_worker()) return;
+    while ((task = take_task(NULL))) run_chain(task, NULL);
+}
+
+void pool_run(Task *task, const Interest *interest) {
+    Task *left_over = run_chain(task, interest);
+    if (left_over) pool_submit(left_over);
+}
+
+static bool stand_in_is_awake(void) { return atomic_load(&pool.states[0]) == WORKER_AWAKE; }
+
+void pool_help(const Interest *interest, const atomic_int *status) {
+    atomic_fetch_add(&pool.guests, 1);
+    atomic_store_explicit(&pool.guest_came, true, memory_order_relaxed);
+    for (Spin spin = {0}; atomic_load(status) > 0;) {
+        unsigned seen = atomic_load(&pool.news);
+        Task *task = take_task(interest);
+        if (task) pool_run(task, interest);
+        if (!task && stand_in_is_awake()) break; /* Every core is taken. */
+        if (task || loop_join(interest)) {
+            spin = (Spin){0};
+            continue;
+        }
+        bool patient = spin_again(&spin);
+        while (patient && atomic_load(&pool.news) == seen && atomic_load(status) > 0)
+            patient = spin_again(&spin);
+        if (!patient) break;
+    }
+    atomic_fetch_sub(&pool.guests, 1);
+}
+
+/* False once the worker should sleep instead. The stand-in leaves its core to a guest at once. */
+static bool spin_for_news(unsigned seen, Spin *spin) {
+    atomic_fetch_add(&pool.spinners, 1);
+    bool patient;
+    do {
+        patient = spin_again(spin) && !(current_worker == 0 && atomic_load(&pool.guest_came));
+    } while (patient && atomic_load(&pool.news) == seen);
+    atomic_fetch_sub(&pool.spinners, 1);
+    return patient;
+}
+
+static void sleep_without_news(unsigned seen) {
+    atomic_int *state = &pool.states[current_worker];
+    atomic_store(state, WORKER_ASLEEP);
+    if (atomic_load(&pool.news) != seen) {
+        atomic_store(state, WORKER_AWAKE);
+        return;
+    }
+    while (atomic_load(state) == WORKER_ASLEEP) futex_sleep(state, WORKER_ASLEEP);
+    if (current_worker == 0) atomic_store(&pool.guest_came, false);
+}
+
+static void *work(void *state) {
+    current_worker = (int)((atomic_int *)state - pool.states);
+    pthread_setname_np(pthread_self(), "sorrel");
+    for (Spin spin = {0};;) {
+        unsigned seen = atomic_load(&pool.news);
+        Task *task = take_task(NULL);
+        if (task && atomic_load(&pool.first)) ensure_free_worker();
+        if (task) run_chain(task, NULL);
+        if (!task && !loop_join(NULL)) {
+            if (spin_for_news(seen, &spin)) continue;
+            sleep_without_news(seen);
+        }
+        spin = (Spin){0};
+    }
+    return NULL;
+}
+
+/* The application's signals go to its own threads. Faults cannot, so its handlers still see them.
+ */
+static bool start_worker(atomic_int *state) {
+    sigset_t blocked;
+    sigfillset(&blocked);
+    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
+
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    bool started = pthread_attr_setsigmask_np(&attributes, &blocked) == 0 &&
+                   pthread_create(&thread, &attributes, work, state) == 0;
+    pthread_attr_destroy(&attributes);
+    /* It would inherit the pinning of the thread that happens to start it. */
+    if (started) pthread_setaffinity_np(thread, sizeof(cpu_set_t), &host()->affinity);
+    return started;
+}
+
+static bool wake(atomic_int *state) {
+    int found = atomic_load(state);
+    if (found == WORKER_AWAKE || !atomic_compare_exchange_strong(state, &found, WORKER_AWAKE))
+        return false;
+    if (found == WORKER_ASLEEP) {
+        futex_wake(state);
+        return true;
+    }
+    if (start_worker(state)) return true;
+    atomic_store(state, WORKER_UNSTARTED);
+    return false;
+}
+
+unsigned pool_wake(unsigned first, unsigned end, unsigned limit) {
+    unsigned woken = 0;
+    for (unsigned i = first; i < end && woken < limit; i++) woken += wake(&pool.states[i]);
+    return woken;
+}
+
+void pool_wake_stand_in(unsigned worker) {
+    if (atomic_load(&pool.states[worker]) == WORKER_AWAKE) return;
+    if (worker == 0) {
+        for (uint64_t start = clock_now(); clock_now() - start < GUEST_DELAY;)
+            if (atomic_load(&pool.guests)) return;
+    }
+    wake(&pool.states[worker]);
+}
+
+/* A child has none of the workers, and does not repeat its parent's work. */
+static void forget_workers(void) { memset(&pool, 0, sizeof pool); }
+
+__attribute__((constructor)) static void prepare_for_fork(void) {
+    pthread_atfork(NULL, NULL, forget_workers);
+}

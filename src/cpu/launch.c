@@ -1,0 +1,109 @@
+#include "cpu/launch.h"
+
+#include "abi/processor.h"
+#include "core/error.h"
+#include "core/kernel.h"
+#include "core/numbers.h"
+#include "core/printf.h"
+#include "cpu/arena.h"
+#include "cpu/shape.h"
+#include "cpu/tiers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Tiles cost a little each, so a short launch gets only enough of them to have its start timed. */
+enum { TILES_PER_CORE = 32, TILES_WHEN_ALONE = 4 };
+
+typedef struct Run {
+    LaunchBlock block;
+    KernelEntry *entry;
+    size_t local_arguments_size, arena_size;
+    atomic_bool lacks_memory;
+} Run;
+
+static _Atomic(PrintfBuffer *) spare_printf_buffer;
+
+static PrintfBuffer *take_printf_buffer(void) {
+    PrintfBuffer *buffer = atomic_exchange(&spare_printf_buffer, NULL);
+    if (!buffer) buffer = calloc(1, sizeof *buffer + PRINTF_BUFFER_SIZE);
+    if (buffer) buffer->capacity = PRINTF_BUFFER_SIZE;
+    return buffer;
+}
+
+static void finish_printing(PrintfBuffer *buffer) {
+    printf_drain(buffer, stdout);
+    free(atomic_exchange(&spare_printf_buffer, buffer));
+}
+
+static uint64_t arena_size(const Launch *launch, const KernelCode *code) {
+    return saturating_add(launch->local_arguments_size,
+                          code_scratch_size(&code->info, launch->range.local));
+}
+
+static bool arenas_fit(const Device *device, const Launch *launch, const KernelCode *code) {
+    return arena_size(launch, code) <= device->traits.max_allocation / device->cores.count;
+}
+
+cl_int launch_prepare(const Device *device, Command *command) {
+    TRY(tiers_prepare(command));
+    const Launch *launch = &command->launch;
+    REQUIRE(arenas_fit(device, launch, launch->code), CL_OUT_OF_RESOURCES,
+            "kernel %s needs %" PRIu64 " bytes of private and local memory on each core",
+            launch->kernel->info->name, arena_size(launch, launch->code));
+    return CL_SUCCESS;
+}
+
+static void run_tiles(void *context, uint64_t first, uint64_t end) {
+    Run *run = context;
+    unsigned char *arena = arena_reserve(run->arena_size);
+    if (!arena) {
+        run->lacks_memory = true;
+        return;
+    }
+    FloatState state = processor_reset_float_state();
+    run->entry(&run->block, first, end, arena, arena + run->local_arguments_size);
+    processor_restore_float_state(state);
+}
+
+static void lay_out(LaunchBlock *block, const Range *range, const CodeInfo *code,
+                    uint64_t wanted_tiles) {
+    if (code->crosses_groups)
+        shape_choose_tile_size(code, range->global, wanted_tiles, block->tile_size);
+    else
+        memcpy(block->tile_size, range->local, sizeof block->tile_size);
+    for (int axis = 0; axis < 3; axis++) {
+        block->global_size[axis] = range->global[axis];
+        block->global_offset[axis] = range->offset[axis];
+        block->local_size[axis] = range->local[axis];
+        block->group_count[axis] = divide_up(range->global[axis], range->local[axis]);
+        block->tile_count[axis] = divide_up(range->global[axis], block->tile_size[axis]);
+    }
+    block->work_dim = range->dimensions;
+}
+
+const char *launch_run(const Device *device, const Command *command) {
+    const Launch *launch = &command->launch;
+    const KernelCode *code = tiers_best_code(command);
+    if (code != launch->code && !arenas_fit(device, launch, code)) code = launch->code;
+
+    Run run = {.block.arguments = command->data,
+               .entry = code->entry,
+               .local_arguments_size = launch->local_arguments_size,
+               .arena_size = arena_size(launch, code)};
+    if (launch->kernel->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
+        return "there is no memory for the kernel's printf output";
+
+    uint64_t expected_time = tiers_estimate(launch);
+    lay_out(&run.block, &launch->range, &code->info,
+            loop_is_shared(expected_time) ? device->cores.count * TILES_PER_CORE
+                                          : TILES_WHEN_ALONE);
+    uint64_t time = loop_run(
+        &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
+
+    if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
+    tiers_account(launch, code, time);
+    return run.lacks_memory ? "there is no memory for the kernel's private and local variables"
+                            : NULL;
+}

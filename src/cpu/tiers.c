@@ -1,0 +1,203 @@
+/* A kernel starts with general code that is soon compiled. Its history keeps the facts that have
+ * held on every launch. Once general code has run long enough to pay for it, tuned code for those
+ * facts is compiled in the background. A launch that breaks a fact falls back to general code and
+ * drops that fact for good, so the next request is a wider one.
+ *
+ * Results never rest on the history: a launch checks the facts of whatever code it runs. So a
+ * thread that finds the history busy simply leaves it alone. */
+#include "cpu/tiers.h"
+
+#include "abi/isa.h"
+#include "core/error.h"
+#include "core/loop.h"
+#include "core/numbers.h"
+#include "core/sync.h"
+#include "cpu/facts.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TUNING_PRICE = 2 * MILLISECOND,
+    MAX_VARIANTS = 8,
+    MAX_VARIANTS_WITH_VALUES = 4, /* After these, sizes and arguments are taken to vary. */
+    COST_SCALE = 1024,            /* Costs are per this many work-items. */
+    COST_DECAY = 4,               /* One long launch makes the next few count as long. */
+};
+
+typedef enum Policy { POLICY_ONE_LANE, POLICY_QUICK, POLICY_TUNED, POLICY_ADAPTIVE } Policy;
+
+typedef struct History {
+    Policy policy;
+    _Atomic(const KernelCode *) general;
+    /* Oldest first, so most specialised first. */
+    _Atomic(const KernelCode *) variants[MAX_VARIANTS];
+    _Atomic uint64_t cost; /* In nanoseconds. 0 until a launch has run. */
+
+    atomic_flag is_busy; /* Guards the rest. */
+    unsigned variant_count;
+    bool has_facts;
+    bool is_answered; /* Code for the common facts has been made, or could not be. */
+    atomic_bool is_waiting;
+    uint64_t untuned_time;
+    CodeFacts common, requested;
+} History;
+
+static struct {
+    Isa isa;
+    Policy policy;
+    bool policy_is_unknown;
+} settings;
+
+static void read_settings(void) {
+    static const char *const names[] = {"one-lane", "quick", "tuned"};
+    const char *name = getenv("SORREL_TIER");
+    settings.isa = isa_selected();
+    settings.policy = POLICY_ADAPTIVE;
+    if (!name || !*name) return;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcasecmp(name, names[i]) == 0) settings.policy = (Policy)i;
+    settings.policy_is_unknown = settings.policy == POLICY_ADAPTIVE;
+}
+
+static History *history_of(const Kernel *kernel) {
+    return atomic_load_explicit(executable_kernel_state(kernel->executable, kernel->info),
+                                memory_order_acquire);
+}
+
+static cl_int start_history(const Kernel *kernel) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_settings);
+    REQUIRE(settings.isa != ISA_COUNT, CL_OUT_OF_RESOURCES, "SORREL_ISA names no instruction set");
+    REQUIRE(!settings.policy_is_unknown, CL_OUT_OF_RESOURCES,
+            "SORREL_TIER is not one-lane, quick or tuned");
+
+    History *history = calloc(1, sizeof *history);
+    REQUIRE_ALLOCATED(history);
+    history->policy =
+        executable_is_unoptimized(kernel->executable) ? POLICY_ONE_LANE : settings.policy;
+    void *none = NULL;
+    if (!atomic_compare_exchange_strong(executable_kernel_state(kernel->executable, kernel->info),
+                                        &none, history))
+        free(history);
+    return CL_SUCCESS;
+}
+
+static bool enter(History *history) {
+    return !atomic_flag_test_and_set_explicit(&history->is_busy, memory_order_acquire);
+}
+
+static void leave(History *history) {
+    atomic_flag_clear_explicit(&history->is_busy, memory_order_release);
+}
+
+static bool wants_variant(const History *history) {
+    return !history->is_answered && history->variant_count < MAX_VARIANTS;
+}
+
+/* Says whether there is an answer yet. Code that could not be made uses up a variant too. */
+static bool ask(History *history, const Kernel *kernel, const CodeFacts *facts, CodeWait wait) {
+    const KernelCode *code = executable_code(kernel->executable, kernel->info, facts, wait);
+    if (!code) return false;
+    if (history->variant_count < MAX_VARIANTS) history->variants[history->variant_count++] = code;
+    if (memcmp(facts, &history->common, sizeof *facts) == 0) history->is_answered = true;
+    history->untuned_time = 0;
+    return true;
+}
+
+static void observe(History *history, const Command *command) {
+    if (history->has_facts && facts_hold(&history->common, command)) return;
+    if (history->has_facts)
+        facts_narrow(&history->common, command);
+    else
+        history->common = facts_of_launch(command, settings.isa, TIER_TUNED);
+    if (history->variant_count >= MAX_VARIANTS_WITH_VALUES) facts_drop_values(&history->common);
+    history->has_facts = true;
+    history->is_answered = false;
+
+    /* An earlier process may have come to the same facts. */
+    if (wants_variant(history)) {
+        ask(history, command->launch.kernel, &history->common,
+            history->policy == POLICY_TUNED ? CODE_BLOCKING : CODE_IF_CACHED);
+    }
+}
+
+static const KernelCode *find_variant(const History *history, const Command *command) {
+    const KernelCode *code;
+    for (int i = 0; i < MAX_VARIANTS && (code = history->variants[i]); i++)
+        if (code->entry && facts_hold(&code->facts, command)) return code;
+    return NULL;
+}
+
+static const KernelCode *general_code(History *history, const Command *command) {
+    static const Tier tiers[] = {[POLICY_ONE_LANE] = TIER_ONE_LANE,
+                                 [POLICY_QUICK] = TIER_QUICK,
+                                 [POLICY_TUNED] = TIER_TUNED,
+                                 [POLICY_ADAPTIVE] = TIER_QUICK};
+    const KernelCode *code = history->general;
+    if (code && facts_hold(&code->facts, command)) return code;
+    const Kernel *kernel = command->launch.kernel;
+    CodeFacts facts = facts_in_general(command, settings.isa, tiers[history->policy]);
+    code = executable_code(kernel->executable, kernel->info, &facts, CODE_BLOCKING);
+    if (code && code->entry) history->general = code;
+    return code;
+}
+
+cl_int tiers_prepare(Command *command) {
+    const Kernel *kernel = command->launch.kernel;
+    if (!history_of(kernel)) TRY(start_history(kernel));
+    History *history = history_of(kernel);
+    if (history->policy >= POLICY_TUNED && enter(history)) {
+        observe(history, command);
+        leave(history);
+    }
+
+    const KernelCode *code = find_variant(history, command);
+    if (!code) code = general_code(history, command);
+    REQUIRE_ALLOCATED(code);
+    REQUIRE(code->entry, CL_OUT_OF_RESOURCES, "no code could be made for kernel %s: %s",
+            kernel->info->name, code->failure);
+    command->launch.code = code;
+    return CL_SUCCESS;
+}
+
+static void poll_request(History *history, const Kernel *kernel) {
+    if (history->is_waiting && ask(history, kernel, &history->requested, CODE_IN_BACKGROUND))
+        history->is_waiting = false;
+}
+
+const KernelCode *tiers_best_code(const Command *command) {
+    const Launch *launch = &command->launch;
+    if (launch->code->facts.tier != TIER_QUICK) return launch->code;
+    History *history = history_of(launch->kernel);
+    if (history->is_waiting && enter(history)) {
+        poll_request(history, launch->kernel);
+        leave(history);
+    }
+    const KernelCode *variant = find_variant(history, command);
+    return variant ? variant : launch->code;
+}
+
+uint64_t tiers_estimate(const Launch *launch) {
+    uint64_t cost = atomic_load_explicit(&history_of(launch->kernel)->cost, memory_order_relaxed);
+    return cost ? saturating_multiply(cost, volume(launch->range.global)) / COST_SCALE
+                : UNKNOWN_TIME;
+}
+
+void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
+    History *history = history_of(launch->kernel);
+    uint64_t cost = saturating_multiply(time, COST_SCALE) / volume(launch->range.global);
+    uint64_t earlier = atomic_load_explicit(&history->cost, memory_order_relaxed) / COST_DECAY;
+    atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
+
+    if (history->policy != POLICY_ADAPTIVE || code->facts.tier != TIER_QUICK || !enter(history))
+        return;
+    history->untuned_time += time;
+    if (history->untuned_time >= TUNING_PRICE && !history->is_waiting && wants_variant(history)) {
+        history->requested = history->common;
+        history->is_waiting = true;
+        poll_request(history, launch->kernel);
+    }
+    leave(history);
+}

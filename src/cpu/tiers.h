@@ -1,0 +1,16 @@
+/* Which machine code a launch runs, and when better code is asked for. */
+#pragma once
+
+#include "core/kernel.h"
+
+/* Notes the launch's facts and gives it code that can run it, waiting for the compiler if need be.
+ * The other functions take only launches that have been through this. */
+cl_int tiers_prepare(Command *command);
+
+/* Better code may have arrived since the launch was prepared. */
+const KernelCode *tiers_best_code(const Command *command);
+
+/* In nanoseconds for one core, going by earlier launches. UNKNOWN_TIME if there were none. */
+uint64_t tiers_estimate(const Launch *launch);
+
+void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time);
