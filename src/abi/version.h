@@ -11,6 +11,7 @@
 #define OPENCL_VERSION_STRING \
     "OpenCL " VERSION_TEXT(OPENCL_VERSION_MAJOR, OPENCL_VERSION_MINOR) " Sorrel " SORREL_VERSION
 
-/* This older query names the newest language that all earlier ones are a subset of. Without pipes
+/* These older queries name the newest language that all earlier ones are a subset of. Without pipes
  * and device-side enqueue that is 1.2. */
 #define OPENCL_C_VERSION_STRING "OpenCL C 1.2 Sorrel " SORREL_VERSION
+#define OPENCL_C_NUMERIC_VERSION CL_MAKE_VERSION(1, 2, 0)
