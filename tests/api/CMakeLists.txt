@@ -1,0 +1,8 @@
+sorrel_add_test(api)
+
+# More workers than cores, and a single one, give the pool's races a chance to show.
+foreach(threads 1 7)
+  add_test(NAME api.threads-${threads} COMMAND test-api)
+  set_tests_properties(api.threads-${threads} PROPERTIES
+    ENVIRONMENT SORREL_THREADS=${threads} TIMEOUT 600)
+endforeach()

@@ -1,0 +1,157 @@
+/* Sorrel lives in other people's processes and must do them no harm. */
+#include "api/tests.h"
+
+#include <fenv.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { COUNT = 1 << 20 };
+
+static cl_mem buffer;
+static cl_kernel increment;
+static cl_event gate, held;
+
+static int create_work(G_GNUC_UNUSED void **state) {
+    buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
+    increment = new_increment(buffer);
+    fixture_launch(increment, .global = {COUNT});
+    return 0;
+}
+
+static void release_work(void) {
+    assert_cl(clReleaseKernel(increment) | clReleaseMemObject(buffer));
+}
+
+static int destroy_work(G_GNUC_UNUSED void **state) {
+    release_work();
+    return 0;
+}
+
+static void go_on_working(void) {
+    cl_event event;
+    assert_cl(enqueue_items(fixture.queue, increment, COUNT, NULL, &event));
+    while (status_of(event) != CL_COMPLETE) g_usleep(100); /* No help: workers must do it. */
+    assert_cl(clReleaseEvent(event));
+    assert_int_equal(first_int(buffer), 2);
+}
+
+TEST(a_child_can_use_the_device) {
+    run_in_child(go_on_working);
+    assert_int_equal(first_int(buffer), 1);
+}
+
+static void find_work_cut_off(void) {
+    assert_true(status_of(held) < 0);
+    assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
+    assert_cl_error(CL_OUT_OF_RESOURCES, clFinish(fixture.queue));
+    go_on_working();
+}
+
+TEST(a_child_does_not_wait_for_its_parents_commands) {
+    gate = new_user_event();
+    assert_cl(enqueue_items(fixture.queue, increment, COUNT, gate, &held));
+    run_in_child(find_work_cut_off);
+    assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
+    assert_int_equal(first_int(buffer), 2);
+    assert_cl(clReleaseEvent(gate) | clReleaseEvent(held));
+}
+
+static void leave_work_running(void) {
+    assert_int_equal(atexit(release_work), 0);
+    for (int i = 0; i < 1000; i++)
+        assert_cl(enqueue_items(fixture.queue, increment, COUNT, NULL, NULL));
+}
+
+TEST(exit_with_work_in_flight_and_release_from_atexit) { run_in_child(leave_work_running); }
+
+static void wait_for_signal(void) {
+    go_on_working();
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    kill(getpid(), SIGUSR1); /* It would kill the process if a worker took it. */
+    assert_int_equal(sigwaitinfo(&signals, NULL), SIGUSR1);
+}
+
+TEST(workers_take_none_of_the_hosts_signals) { run_in_child(wait_for_signal); }
+
+TEST(floating_point_state_neither_leaks_in_nor_out) {
+    cl_kernel kernel = fixture_kernel(
+        "kernel void add(global float *p) { p[0] += 0x1p-30f; p[1] /= p[2]; }", NULL, "add");
+    for (int i = 0; i < 20; i++) {
+        cl_float values[] = {1, 1, 0};
+        cl_mem data =
+            clCreateBuffer(fixture.context, CL_MEM_USE_HOST_PTR, sizeof values, values, NULL);
+        fixture_arguments(kernel, VALUE(data));
+        feclearexcept(FE_ALL_EXCEPT);
+        fesetround(FE_UPWARD);
+        feenableexcept(FE_DIVBYZERO);
+        fixture_launch(kernel, .global = {1});
+        int raised = fetestexcept(FE_ALL_EXCEPT);
+        volatile float sum = 1;
+        sum += 0x1p-30F;
+        fesetenv(FE_DFL_ENV);
+        assert_int_equal(raised, 0);
+        assert_true(sum > 1 && values[0] == 1);
+        assert_cl(clReleaseMemObject(data));
+    }
+    assert_cl(clReleaseKernel(kernel));
+}
+
+static void run_out_of_memory(void) {
+    cl_ulong largest;
+    cl_int status;
+    struct rlimit old;
+    assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest,
+                              &largest, NULL));
+    getrlimit(RLIMIT_AS, &old);
+    setrlimit(RLIMIT_AS, &(struct rlimit){0, old.rlim_max});
+    cl_mem refused = clCreateBuffer(fixture.context, 0, largest, NULL, &status);
+    void *also_refused = clSVMAlloc(fixture.context, 0, largest, 0);
+    setrlimit(RLIMIT_AS, &old);
+    assert_true(!refused && !also_refused);
+    assert_cl_error(CL_MEM_OBJECT_ALLOCATION_FAILURE, status);
+    go_on_working();
+}
+
+TEST(a_failed_allocation_is_an_error) { run_in_child(run_out_of_memory); }
+
+static void launch_many(int count) {
+    for (int i = 0; i < count; i++) {
+        cl_event event;
+        assert_cl(enqueue_items(fixture.queue, increment, 64, NULL, &event));
+        assert_cl(clReleaseEvent(event));
+        if (i % 100 == 0) assert_cl(clFinish(fixture.queue));
+    }
+    assert_cl(clFinish(fixture.queue));
+}
+
+TEST(memory_stays_flat_over_a_million_launches) {
+    launch_many(1000);
+    size_t before = mallinfo2().uordblks;
+    launch_many(1000000);
+    assert_true(mallinfo2().uordblks < before + (1 << 20));
+    assert_int_equal(first_int(buffer), 1 + 1000 + 1000000);
+}
+
+int test_guest(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_child_can_use_the_device, create_work, destroy_work),
+        cmocka_unit_test_setup_teardown(a_child_does_not_wait_for_its_parents_commands, create_work,
+                                        destroy_work),
+        cmocka_unit_test_setup_teardown(exit_with_work_in_flight_and_release_from_atexit,
+                                        create_work, destroy_work),
+        cmocka_unit_test_setup_teardown(workers_take_none_of_the_hosts_signals, create_work,
+                                        destroy_work),
+        cmocka_unit_test_setup_teardown(floating_point_state_neither_leaks_in_nor_out, create_work,
+                                        destroy_work),
+        cmocka_unit_test_setup_teardown(a_failed_allocation_is_an_error, create_work, destroy_work),
+        cmocka_unit_test_setup_teardown(memory_stays_flat_over_a_million_launches, create_work,
+                                        destroy_work),
+    };
+    return RUN_GROUP("guest", tests);
+}

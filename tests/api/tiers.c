@@ -1,0 +1,74 @@
+/* Code that was made for one launch must never run another that it does not fit. */
+#include "api/tests.h"
+
+#include <ftw.h>
+
+enum { CAPACITY = 1 << 16 };
+
+static const char source[] =
+    "kernel void scale(global int *out, global const int *in, int factor) {\n"
+    "    size_t i = get_global_id(0);\n"
+    "    out[i] = -1;\n"
+    "    out[i] = in[i] * factor + get_global_size(0) + 3 * get_local_size(0);\n"
+    "}\n";
+
+typedef struct Case {
+    cl_int factor;
+    size_t global, local, offset;
+    bool in_place;
+} Case;
+
+static unsigned cached_files;
+
+static int count_file(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED const struct stat *status,
+                      int kind) {
+    cached_files += kind == FTW_F;
+    return 0;
+}
+
+static unsigned count_cached_files(void) {
+    cached_files = 0;
+    ftw(fixture.folder, count_file, 8);
+    return cached_files;
+}
+
+static void check_case(cl_kernel kernel, cl_mem out, cl_mem in, Case launch) {
+    static cl_int result[CAPACITY];
+    fixture_arguments(kernel, VALUE(out), VALUE((cl_mem){launch.in_place ? out : in}),
+                      VALUE(launch.factor));
+    fixture_launch(kernel, .global = {launch.global}, .local = {launch.local},
+                   .offset = {launch.offset});
+    fixture_read(out, result, sizeof result);
+    cl_int expected = (launch.in_place ? -1 : 5) * launch.factor + launch.global + 3 * launch.local;
+    assert_int_equal(result[launch.offset], expected);
+    assert_int_equal(result[launch.offset + launch.global - 1], expected);
+}
+
+TEST(hot_kernels_are_tuned_and_broken_facts_are_noticed) {
+    const Case cases[] = {
+        {2, 32768, 64, 0, false}, {7, 32768, 64, 0, false},     {7, 16384, 64, 0, false},
+        {7, 16384, 16, 0, false}, {7, 16384, 16, 20000, false}, {7, 16384, 16, 0, true},
+    };
+    cl_kernel kernel = fixture_kernel(source, NULL, "scale");
+    cl_mem out = fixture_buffer(NULL, CAPACITY * sizeof(cl_int));
+    cl_mem in = fixture_buffer(NULL, CAPACITY * sizeof(cl_int));
+    assert_cl(clEnqueueFillBuffer(fixture.queue, in, &(cl_int){5}, 4, 0, CAPACITY * sizeof(cl_int),
+                                  0, NULL, NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        check_case(kernel, out, in, cases[i]);
+        /* Each case breaks one more fact, so staying with it leads to one more variant. */
+        for (unsigned before = count_cached_files();
+             !getenv("SORREL_TIER") && count_cached_files() == before;)
+            check_case(kernel, out, in, cases[i]);
+        for (size_t earlier = 0; earlier <= i; earlier++)
+            check_case(kernel, out, in, cases[earlier]);
+    }
+    assert_cl(clReleaseMemObject(out) | clReleaseMemObject(in) | clReleaseKernel(kernel));
+}
+
+int test_tiers(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hot_kernels_are_tuned_and_broken_facts_are_noticed),
+    };
+    return RUN_GROUP("tiers", tests);
+}
