@@ -20,7 +20,8 @@ static struct {
     Task *last;
     alignas(CACHE_LINE) atomic_uint spinners;
     alignas(CACHE_LINE) atomic_uint guests;
-    atomic_bool guest_came; /* Since the first worker last woke. */
+    atomic_bool guest_came; /* Since the stand-in last woke. */
+    atomic_bool stand_in_is_idle;
     alignas(CACHE_LINE) atomic_int states[MAX_CORES];
 } pool;
 
@@ -90,7 +91,9 @@ void pool_run(Task *task, const Interest *interest) {
     if (left_over) pool_submit(left_over);
 }
 
-static bool stand_in_is_awake(void) { return atomic_load(&pool.states[0]) == WORKER_AWAKE; }
+static bool stand_in_works(void) {
+    return atomic_load(&pool.states[0]) == WORKER_AWAKE && !atomic_load(&pool.stand_in_is_idle);
+}
 
 void pool_help(const Interest *interest, const atomic_int *status) {
     atomic_fetch_add(&pool.guests, 1);
@@ -99,7 +102,7 @@ void pool_help(const Interest *interest, const atomic_int *status) {
         unsigned seen = atomic_load(&pool.news);
         Task *task = take_task(interest);
         if (task) pool_run(task, interest);
-        if (!task && stand_in_is_awake()) break; /* Every core is taken. */
+        if (!task && stand_in_works()) break; /* Every core is taken. */
         if (task || loop_join(interest)) {
             spin = (Spin){0};
             continue;
@@ -134,6 +137,15 @@ static void sleep_without_news(unsigned seen) {
     if (current_worker == 0) atomic_store(&pool.guest_came, false);
 }
 
+static void await_news(unsigned seen, Spin *spin) {
+    if (current_worker == 0) atomic_store(&pool.stand_in_is_idle, true);
+    if (!spin_for_news(seen, spin)) {
+        sleep_without_news(seen);
+        *spin = (Spin){0};
+    }
+    if (current_worker == 0) atomic_store(&pool.stand_in_is_idle, false);
+}
+
 static void *work(void *state) {
     current_worker = (int)((atomic_int *)state - pool.states);
     pthread_setname_np(pthread_self(), "sorrel");
@@ -142,11 +154,11 @@ static void *work(void *state) {
         Task *task = take_task(NULL);
         if (task && atomic_load(&pool.first)) ensure_free_worker();
         if (task) run_chain(task, NULL);
-        if (!task && !loop_join(NULL)) {
-            if (spin_for_news(seen, &spin)) continue;
-            sleep_without_news(seen);
-        }
-        spin = (Spin){0};
+        /* News that brings this worker no work does not prolong its spinning. */
+        if (task || loop_join(NULL))
+            spin = (Spin){0};
+        else
+            await_news(seen, &spin);
     }
     return NULL;
 }

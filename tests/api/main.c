@@ -1,6 +1,7 @@
 /* The runtime as applications see it, through the ICD loader. */
 #include "api/tests.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
