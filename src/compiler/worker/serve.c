@@ -20,7 +20,8 @@ static void leave_if_abandoned(int signal_number G_GNUC_UNUSED) {
 
 /* However the application ends, its end of the socket closes, even in the middle of a compile. */
 static void follow_application(void) {
-    signal(SIGIO, leave_if_abandoned);
+    sigaction(SIGIO, &(struct sigaction){.sa_handler = leave_if_abandoned, .sa_flags = SA_RESTART},
+              NULL);
     fcntl(WORKER_SOCKET, F_SETOWN, getpid());
     fcntl(WORKER_SOCKET, F_SETFL, O_ASYNC);
     leave_if_abandoned(SIGIO);

@@ -1,0 +1,7 @@
+foreach(name build link binary cache worker printf command)
+  sorrel_add_test(program-${name} SOURCES ${name}.c common.c LIBRARIES sorrel-abi)
+endforeach()
+
+set(core ${PROJECT_SOURCE_DIR}/src/core)
+sorrel_add_test(program-parsers LIBRARIES sorrel-abi SOURCES parsers.c common.c ${core}/printf.c
+  ${core}/compile/loader.c ${core}/compile/relocation.c ${core}/compile/imports.c)

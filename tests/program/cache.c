@@ -1,0 +1,128 @@
+/* The disk cache. A hit shows as a result for which no worker was started. */
+#include <glob.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "program/common.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
+
+static void use_cache(const char *name) {
+    g_autofree char *home = g_build_filename(fixture.folder, name, NULL);
+    g_setenv("XDG_CACHE_HOME", home, TRUE);
+    g_unsetenv("SORREL_CACHE_MIB");
+}
+
+static glob_t list_entries(void) {
+    g_autofree char *pattern = g_strconcat(g_getenv("XDG_CACHE_HOME"), "/sorrel/[0-9a-f]*", NULL);
+    glob_t entries = {0};
+    glob(pattern, 0, NULL, &entries);
+    return entries;
+}
+
+static bool is_hit(const char *source, const char *options, int expected) {
+    clUnloadCompiler();
+    assert_int_equal(run_source(source, options), expected);
+    return find_worker() == 0;
+}
+
+TEST(a_warm_cache_needs_no_worker) {
+    use_cache("warm");
+    assert_false(is_hit(STORING("X"), "-DX=1", 1));
+    assert_true(is_hit(STORING("X"), "-DX=1", 1));
+    assert_false(is_hit(STORING("X"), "-DX=2", 2));
+
+    g_auto(glob_t) entries = list_entries();
+    struct stat status;
+    assert_int_equal(stat(entries.gl_pathv[0], &status), 0);
+    assert_int_equal(status.st_mode & 077, 0);
+}
+
+TEST(headers_that_change_or_appear_are_noticed) {
+    use_cache("headers");
+    const char *source = "#include <h.h>\n" STORING("H");
+    g_autofree char *options = g_strdup_printf("-I%s/a -I%s/b", fixture.folder, fixture.folder);
+    expect_failure(source, options, CL_BUILD_PROGRAM_FAILURE, "not found");
+    g_free(write_file("b/h.h", "#define H 1", -1));
+    assert_false(is_hit(source, options, 1));
+    assert_true(is_hit(source, options, 1));
+    g_free(write_file("b/h.h", "#define H 2", -1));
+    assert_false(is_hit(source, options, 2));
+    g_free(write_file("a/h.h", "#define H 3", -1));
+    assert_false(is_hit(source, options, 3));
+}
+
+TEST(the_clock_is_not_cached) {
+    use_cache("clock");
+    for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("sizeof __TIME__"), NULL, 9));
+}
+
+static void cut_short(const char *path) { assert_int_equal(truncate(path, 100), 0); }
+
+static void open_to_all(const char *path) { assert_int_equal(chmod(path, 0666), 0); }
+
+static void flip_a_bit(const char *path) {
+    g_autofree char *data = NULL;
+    size_t size;
+    assert_true(g_file_get_contents(path, &data, &size, NULL));
+    data[size / 2] ^= 1;
+    assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+TEST(any_fault_is_a_miss_and_heals) {
+    use_cache("faults");
+    assert_false(is_hit(STORING("5"), NULL, 5));
+    void (*const faults[])(const char *) = {cut_short, open_to_all, flip_a_bit};
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        g_auto(glob_t) entries = list_entries();
+        for (size_t entry = 0; entry < entries.gl_pathc; entry++)
+            faults[i](entries.gl_pathv[entry]);
+        assert_false(is_hit(STORING("5"), NULL, 5));
+        assert_true(is_hit(STORING("5"), NULL, 5));
+    }
+    g_auto(glob_t) entries = list_entries();
+    assert_int_equal(rename(entries.gl_pathv[0], entries.gl_pathv[1]), 0);
+    assert_false(is_hit(STORING("5"), NULL, 5));
+}
+
+TEST(builds_work_without_a_cache) {
+    g_free(write_file("a file", "", 0));
+    use_cache("a file");
+    for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("6"), NULL, 6));
+
+    use_cache("off");
+    g_setenv("SORREL_CACHE_MIB", "0", TRUE);
+    assert_false(is_hit(STORING("6"), NULL, 6));
+    assert_false(g_file_test(g_getenv("XDG_CACHE_HOME"), G_FILE_TEST_EXISTS));
+}
+
+TEST(the_cache_stays_within_its_limit) {
+    use_cache("bounded");
+    g_setenv("SORREL_CACHE_MIB", "1", TRUE);
+    g_autofree char *filler = g_strnfill(60000, 'x');
+    g_autofree char *bystander = write_file("bounded/sorrel/notes", "", 0);
+    for (int i = 0; i < 40; i++) {
+        g_autofree char *source = g_strdup_printf("constant char text[] = \"%d%s\";", i, filler);
+        clReleaseProgram(fixture_program(source, NULL));
+        g_auto(glob_t) entries = list_entries();
+        off_t total = 0;
+        struct stat status;
+        for (size_t entry = 0; entry < entries.gl_pathc; entry++)
+            if (stat(entries.gl_pathv[entry], &status) == 0) total += status.st_size;
+        assert_in_range(total, 1, 1 << 20);
+    }
+    assert_true(g_file_test(bystander, G_FILE_TEST_EXISTS));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_warm_cache_needs_no_worker),
+        cmocka_unit_test(headers_that_change_or_appear_are_noticed),
+        cmocka_unit_test(the_clock_is_not_cached),
+        cmocka_unit_test(any_fault_is_a_miss_and_heals),
+        cmocka_unit_test(builds_work_without_a_cache),
+        cmocka_unit_test(the_cache_stays_within_its_limit),
+    };
+    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
+}

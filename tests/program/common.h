@@ -1,0 +1,33 @@
+/* What the tests of programs share. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "support/fixture.h"
+
+/* A kernel named `run` that stores the int `expression`. */
+#define STORING(expression) "kernel void run(global int *out) { *out = " expression "; }\n"
+
+#define TEST(name) static void name(void **state G_GNUC_UNUSED)
+
+#define assert_contains(text, part) \
+    if (!strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text)
+
+/* Not yet built. */
+cl_program source_program(const char *source);
+cl_program binary_program(GBytes *binary, cl_int *status);
+GBytes *binary_of(cl_program program);
+
+/* Runs one work-item of a STORING kernel. */
+int run_program(cl_program program);
+/* Also checks that the build's log is empty. */
+int run_source(const char *source, const char *options);
+
+/* Expects the build to return `status` and to have `part` in its log. */
+void expect_failure(const char *source, const char *options, cl_int status, const char *part);
+
+/* Writes a file, and its folders, below the fixture's. Returns its path, for g_free. */
+char *write_file(const char *name, const char *text, gssize size);
+
+/* A worker that serves this process, or 0 if it has none. */
+pid_t find_worker(void);

@@ -1,0 +1,180 @@
+/* The worker is invisible to the application, and its death is no more than a failed build. */
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/pidfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "program/common.h"
+
+enum { PATIENCE_MILLISECONDS = 60000 };
+
+/* 2^40 empty macros: it takes all the time there is, and no memory. */
+static char *endless_source(void) {
+    GString *source = g_string_new("#define M0\n");
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(source, "#define M%d M%d M%d\n", i + 1, i, i);
+    return g_string_free(g_string_append(source, "M40\n"), FALSE);
+}
+
+/* One that the cache cannot answer. */
+static cl_int build_something_new(void) {
+    g_autofree char *name = g_uuid_string_random();
+    g_autofree char *source = g_strconcat(STORING("1") "// ", name, NULL);
+    cl_program program =
+        clCreateProgramWithSource(fixture.context, 1, (const char *[]){source}, NULL, NULL);
+    cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    clReleaseProgram(program);
+    return status;
+}
+
+static pid_t await_worker(void) {
+    pid_t worker;
+    while (!(worker = find_worker())) g_usleep(1000);
+    return worker;
+}
+
+static void await_exit(pid_t process) {
+    int handle = pidfd_open(process, 0);
+    if (handle < 0 && errno == ESRCH) return;
+    assert_int_equal(poll(&(struct pollfd){handle, POLLIN, 0}, 1, PATIENCE_MILLISECONDS), 1);
+    close(handle);
+}
+
+static void expect_success(pid_t child) {
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+static volatile sig_atomic_t signals_seen;
+static void count_signal(int number G_GNUC_UNUSED) { signals_seen++; }
+
+TEST(the_application_notices_nothing) {
+    clUnloadCompiler();
+    signal(SIGCHLD, count_signal);
+    signal(SIGPIPE, count_signal);
+    int ends[2];
+    assert_int_equal(pipe2(ends, O_NONBLOCK), 0);
+    assert_cl(build_something_new());
+    pid_t worker = await_worker();
+
+    assert_int_equal(waitpid(-1, NULL, WNOHANG | __WALL), -1);
+    assert_int_not_equal(getsid(worker), getsid(0));
+    close(ends[1]);
+    assert_int_equal(read(ends[0], &(char){0}, 1), 0);
+    close(ends[0]);
+
+    kill(worker, SIGKILL);
+    await_exit(worker);
+    assert_cl(build_something_new());
+    assert_int_equal(signals_seen, 0);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGPIPE, SIG_DFL);
+}
+
+static void *kill_worker(void *unused) {
+    kill(await_worker(), SIGKILL);
+    return unused;
+}
+
+TEST(a_killed_compile_is_a_failed_build) {
+    clUnloadCompiler();
+    g_autofree char *source = endless_source();
+    GThread *killer = g_thread_new(NULL, kill_worker, NULL);
+    expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, "the compiler was killed");
+    g_thread_join(killer);
+    assert_cl(build_something_new());
+}
+
+TEST(a_crash_is_a_failed_build) {
+    expect_failure("#pragma clang __debug crash\n", NULL, CL_BUILD_PROGRAM_FAILURE, "crashed");
+    expect_failure("#pragma clang __debug llvm_fatal_error\n", NULL, CL_BUILD_PROGRAM_FAILURE,
+                   "LLVM ERROR");
+    assert_cl(build_something_new());
+}
+
+TEST(nesting_has_a_limit) {
+    g_autofree char *tolerable = g_strnfill(2000, '~');
+    g_autofree char *option = g_strconcat("-DX=", tolerable, NULL);
+    assert_int_equal(run_source(STORING("X 3"), option), 3);
+
+    g_autofree char *excessive = g_strnfill(1000000, '~');
+    g_autofree char *source = g_strconcat("constant int x = ", excessive, "1;", NULL);
+    expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, "nested too deeply");
+}
+
+static void *build_forever(void *unused) {
+    clBuildProgram(source_program(endless_source()), 0, NULL, NULL, NULL, NULL);
+    return unused;
+}
+
+TEST(a_busy_worker_blocks_no_build_and_dies_with_the_application) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    pid_t child = fork(), worker;
+    if (child == 0) {
+        g_thread_new(NULL, build_forever, NULL);
+        worker = await_worker();
+        _exit(write(ends[1], &worker, sizeof worker) < 0 || build_something_new());
+    }
+    close(ends[1]);
+    assert_int_equal(read(ends[0], &worker, sizeof worker), sizeof worker);
+    close(ends[0]);
+    expect_success(child);
+    await_exit(worker);
+}
+
+TEST(a_forked_child_has_its_own_workers) {
+    clUnloadCompiler();
+    assert_cl(build_something_new());
+    pid_t worker = await_worker(), child = fork();
+    if (child == 0) _exit(find_worker() || build_something_new());
+    expect_success(child);
+    assert_cl(build_something_new());
+    assert_int_equal(find_worker(), worker);
+}
+
+TEST(a_daemon_may_close_every_descriptor) {
+    pid_t child = fork();
+    if (child == 0) {
+        cl_int before = build_something_new();
+        closefrom(0);
+        int ends[8][2];
+        for (int i = 0; i < 8; i++) before |= pipe2(ends[i], O_NONBLOCK);
+        cl_int after = build_something_new();
+        for (int i = 0; i < 8; i++)
+            after |= read(ends[i][0], &(char){0}, 1) != -1 || errno != EAGAIN;
+        _exit(before || after);
+    }
+    expect_success(child);
+}
+
+static void *build_several(void *unused G_GNUC_UNUSED) {
+    cl_int status = CL_SUCCESS;
+    for (int i = 0; i < 4; i++) status |= build_something_new();
+    return GINT_TO_POINTER(status);
+}
+
+TEST(threads_build_side_by_side) {
+    GThread *threads[8];
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+        threads[i] = g_thread_new(NULL, build_several, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) assert_null(g_thread_join(threads[i]));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_application_notices_nothing),
+        cmocka_unit_test(a_killed_compile_is_a_failed_build),
+        cmocka_unit_test(a_crash_is_a_failed_build),
+        cmocka_unit_test(nesting_has_a_limit),
+        cmocka_unit_test(a_busy_worker_blocks_no_build_and_dies_with_the_application),
+        cmocka_unit_test(a_forked_child_has_its_own_workers),
+        cmocka_unit_test(a_daemon_may_close_every_descriptor),
+        cmocka_unit_test(threads_build_side_by_side),
+    };
+    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
+}
