@@ -53,7 +53,8 @@ static bool send_all(int socket, Bytes bytes) {
 static bool receive_all(int socket, void *data, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t count = recv(socket, (char *)data + done, size - done, 0);
-        if (count == 0 || (count < 0 && errno != EINTR)) return false;
+        if (count == 0) errno = 0;
+        if (count <= 0 && errno != EINTR) return false;
         if (count > 0) done += count;
     }
     return true;

@@ -55,6 +55,7 @@ bool envelope_read(Bytes bytes, Envelope *envelope);
 void reply_write(Writer *writer, const Reply *reply);
 bool reply_read(Reader reader, Reply *reply);
 
-/* Neither raises SIGPIPE. The caller frees `message->data`, whatever the outcome. */
+/* Neither raises SIGPIPE. If the peer left without reading all that it was sent, errno is EPIPE or
+ * ECONNRESET. The caller frees `message->data`, whatever the outcome. */
 bool message_send(int socket, Bytes message);
 bool message_receive(int socket, Writer *message);

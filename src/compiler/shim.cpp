@@ -101,4 +101,9 @@ bool shim_materialize_module(LLVMModuleRef module) {
 
 void shim_delete_body(LLVMValueRef function) { unwrap<Function>(function)->deleteBody(); }
 
+void shim_on_out_of_memory(void (*handler)(void *unused, const char *reason, bool diagnose)) {
+    install_bad_alloc_error_handler(handler);
+    install_out_of_memory_new_handler();
+}
+
 char *shim_demangle(const char *name) { return strdup(demangle(name).c_str()); }

@@ -37,6 +37,9 @@ bool shim_materialize_module(LLVMModuleRef module);
 /* Makes a function a declaration, whether or not its body has been read. */
 void shim_delete_body(LLVMValueRef function);
 
+/* The handler gets LLVM's and C++'s failed allocations, and must not return. */
+void shim_on_out_of_memory(void (*handler)(void *unused, const char *reason, bool diagnose));
+
 /* To be freed with free(). A name that is not mangled comes back as it is. */
 char *shim_demangle(const char *name);
 

@@ -20,7 +20,7 @@ static cl_program rebuild(GBytes *binary, cl_int expected) {
 
 TEST(building_from_a_binary_needs_no_compiler) {
     g_autoptr(GBytes) binary = build_binary(STORING("8"));
-    clUnloadCompiler();
+    clUnloadPlatformCompiler(fixture.platform);
     cl_program program = rebuild(binary, CL_SUCCESS);
     assert_int_equal(find_worker(), 0);
     assert_int_equal(run_program(program), 8);

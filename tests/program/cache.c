@@ -22,7 +22,7 @@ static glob_t list_entries(void) {
 }
 
 static bool is_hit(const char *source, const char *options, int expected) {
-    clUnloadCompiler();
+    clUnloadPlatformCompiler(fixture.platform);
     assert_int_equal(run_source(source, options), expected);
     return find_worker() == 0;
 }

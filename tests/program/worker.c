@@ -11,7 +11,7 @@
 
 enum { PATIENCE_MILLISECONDS = 60000 };
 
-/* 2^40 empty macros: it takes all the time there is, and no memory. */
+/* 2^40 empty macros: it runs until it is stopped. */
 static char *endless_source(void) {
     GString *source = g_string_new("#define M0\n");
     for (int i = 0; i < 40; i++)
@@ -21,8 +21,9 @@ static char *endless_source(void) {
 
 /* One that the cache cannot answer. */
 static cl_int build_something_new(void) {
-    g_autofree char *name = g_uuid_string_random();
-    g_autofree char *source = g_strconcat(STORING("1") "// ", name, NULL);
+    static int count;
+    g_autofree char *source =
+        g_strdup_printf(STORING("%d + %d"), getpid(), g_atomic_int_add(&count, 1));
     cl_program program =
         clCreateProgramWithSource(fixture.context, 1, (const char *[]){source}, NULL, NULL);
     cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
@@ -33,6 +34,16 @@ static cl_int build_something_new(void) {
 static pid_t await_worker(void) {
     pid_t worker;
     while (!(worker = find_worker())) g_usleep(1000);
+    return worker;
+}
+
+static pid_t await_busy_worker(void) {
+    pid_t worker = await_worker();
+    clockid_t clock;
+    struct timespec used = {0};
+    clock_getcpuclockid(worker, &clock);
+    while (used.tv_sec == 0 && used.tv_nsec < 200000000 && clock_gettime(clock, &used) == 0)
+        g_usleep(1000);
     return worker;
 }
 
@@ -53,7 +64,7 @@ static volatile sig_atomic_t signals_seen;
 static void count_signal(int number G_GNUC_UNUSED) { signals_seen++; }
 
 TEST(the_application_notices_nothing) {
-    clUnloadCompiler();
+    clUnloadPlatformCompiler(fixture.platform);
     signal(SIGCHLD, count_signal);
     signal(SIGPIPE, count_signal);
     int ends[2];
@@ -76,12 +87,13 @@ TEST(the_application_notices_nothing) {
 }
 
 static void *kill_worker(void *unused) {
-    kill(await_worker(), SIGKILL);
+    kill(await_busy_worker(), SIGKILL);
     return unused;
 }
 
 TEST(a_killed_compile_is_a_failed_build) {
-    clUnloadCompiler();
+    clUnloadPlatformCompiler(fixture.platform);
+    assert_cl(build_something_new());
     g_autofree char *source = endless_source();
     GThread *killer = g_thread_new(NULL, kill_worker, NULL);
     expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, "the compiler was killed");
@@ -117,7 +129,7 @@ TEST(a_busy_worker_blocks_no_build_and_dies_with_the_application) {
     pid_t child = fork(), worker;
     if (child == 0) {
         g_thread_new(NULL, build_forever, NULL);
-        worker = await_worker();
+        worker = await_busy_worker();
         _exit(write(ends[1], &worker, sizeof worker) < 0 || build_something_new());
     }
     close(ends[1]);
@@ -128,7 +140,7 @@ TEST(a_busy_worker_blocks_no_build_and_dies_with_the_application) {
 }
 
 TEST(a_forked_child_has_its_own_workers) {
-    clUnloadCompiler();
+    clUnloadPlatformCompiler(fixture.platform);
     assert_cl(build_something_new());
     pid_t worker = await_worker(), child = fork();
     if (child == 0) _exit(find_worker() || build_something_new());

@@ -1,12 +1,13 @@
 #include "compiler/worker/guard.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
+
+#include "compiler/shim.h"
 
 #define MAX_SECONDS 300
 #define MAX_MEMORY_GIB 8
@@ -26,14 +27,18 @@ static void on_fatal_signal(int number, siginfo_t *cause, void *context G_GNUC_U
     } else if (number == SIGSEGV &&
                stack_top - (uintptr_t)cause->si_addr < STACK_BYTES + STACK_SLACK) {
         say("error: the program is nested too deeply to compile\n");
-    } else if (number == SIGABRT && errno == ENOMEM) {
-        say("error: the compiler ran out of memory; its limit is " G_STRINGIFY(
-            MAX_MEMORY_GIB) " GiB\n");
     } else {
         say("error: the compiler crashed with SIG");
         say(sigabbrev_np(number));
         say(", which is a fault in Sorrel\n");
     }
+    _exit(EXIT_FAILURE);
+}
+
+static void on_out_of_memory(void *data G_GNUC_UNUSED, const char *reason G_GNUC_UNUSED,
+                             bool diagnose G_GNUC_UNUSED) {
+    say("error: the compiler ran out of memory; its limit is " G_STRINGIFY(
+        MAX_MEMORY_GIB) " GiB\n");
     _exit(EXIT_FAILURE);
 }
 
@@ -50,6 +55,7 @@ void guard_install(void) {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* They map terabytes. */
     set_limit(RLIMIT_DATA, (rlim_t)MAX_MEMORY_GIB << 30);
 #endif
+    shim_on_out_of_memory(on_out_of_memory);
     signal(SIGXFSZ, SIG_IGN); /* A cache entry that is too large is just not written. */
 
     static char signal_stack[1 << 16];

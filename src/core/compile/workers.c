@@ -114,8 +114,7 @@ static void release(Worker *worker, bool sound) {
     compile_unlock();
 }
 
-/* Returns whether the worker said anything. */
-static bool read_last_words(const Worker *worker, char *text, size_t size) {
+static void read_last_words(const Worker *worker, char *text, size_t size) {
     off_t end = lseek(worker->errors.number, 0, SEEK_END);
     off_t start = end > (off_t)size - 1 ? end - (off_t)size + 1 : 0;
     ssize_t count = pread(worker->errors.number, text, size - 1, start);
@@ -123,7 +122,6 @@ static bool read_last_words(const Worker *worker, char *text, size_t size) {
         text[count] = 0;
     else
         snprintf(text, size, "error: the compiler was killed\n");
-    return count > 0;
 }
 
 bool workers_exchange(Bytes message, Writer *reply, char *trouble, size_t trouble_size) {
@@ -138,11 +136,11 @@ bool workers_exchange(Bytes message, Writer *reply, char *trouble, size_t troubl
         }
         bool answered = message_send(worker->socket.number, message) &&
                         message_receive(worker->socket.number, reply);
-        /* A worker that vanished in silence may have gone while it was idle. */
-        bool settled = answered || reply->failed ||
-                       read_last_words(worker, trouble, trouble_size) || worker->fresh;
+        /* One that never took the message left while it was idle. */
+        bool stale = !answered && !worker->fresh && (errno == EPIPE || errno == ECONNRESET);
+        if (!answered) read_last_words(worker, trouble, trouble_size);
         release(worker, answered);
-        if (settled) return answered;
+        if (!stale) return answered;
         free(reply->data);
     }
 }
