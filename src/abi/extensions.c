@@ -4,8 +4,8 @@
 #include <spirv/unified1/spirv.h>
 
 const Capability capabilities[] = {
-    {CAPABILITY_PLATFORM_EXTENSION, "cl_khr_icd", 1, 0, 0},
-    {CAPABILITY_PLATFORM_EXTENSION, "cl_khr_extended_versioning", 1, 0, 0},
+    {CAPABILITY_API_EXTENSION, "cl_khr_icd", 1, 0, 0},
+    {CAPABILITY_API_EXTENSION, "cl_khr_extended_versioning", 1, 0, 0},
 
     {CAPABILITY_API_EXTENSION, "cl_khr_command_buffer", 0, 9, 8},
     {CAPABILITY_API_EXTENSION, "cl_khr_create_command_queue", 1, 0, 0},

@@ -7,7 +7,7 @@
 
 struct DispatchTable {
     cl_icd_dispatch up_to_3_0;
-    __typeof__(clGetKernelSuggestedLocalWorkSize) *get_kernel_suggested_local_work_size;
+    clGetKernelSuggestedLocalWorkSizeKHR_fn get_kernel_suggested_local_work_size;
 };
 
 #define ENTRY(name) .name = name

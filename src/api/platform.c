@@ -80,10 +80,9 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
     case CL_PLATFORM_NAME:
     case CL_PLATFORM_VENDOR: return info_string(request, "Sorrel");
     case CL_PLATFORM_ICD_SUFFIX_KHR: return info_string(request, "SORREL");
-    case CL_PLATFORM_EXTENSIONS:
-        return info_capability_words(request, CAPABILITY_PLATFORM_EXTENSION);
+    case CL_PLATFORM_EXTENSIONS: return info_capability_words(request, CAPABILITY_EXTENSION);
     case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
-        return info_capability_versions(request, CAPABILITY_PLATFORM_EXTENSION);
+        return info_capability_versions(request, CAPABILITY_EXTENSION);
     case CL_PLATFORM_HOST_TIMER_RESOLUTION: return INFO_VALUE(request, cl_ulong, 1);
     default: return info_unknown(name);
     }

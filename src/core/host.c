@@ -111,14 +111,22 @@ static void describe_processor(void) {
     uint64_t megahertz = kilohertz != NO_LIMIT ? kilohertz / 1000
                                                : strtoul(cpuinfo_value(text, "cpu MHz"), NULL, 10);
     facts.megahertz = MAX(megahertz, 1);
+}
 
-    long level_3 = sysconf(_SC_LEVEL3_CACHE_SIZE);
-    long cache_size = level_3 > 0 ? level_3 : sysconf(_SC_LEVEL2_CACHE_SIZE);
-    facts.cache_size = MAX(cache_size, 0);
+/* In KiB, with the outermost cache last. sysconf() gives the sum over a whole package instead. */
+static void find_cache_size(void) {
+    for (int index = 0;; index++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "index%d/size", index);
+        uint64_t size = read_number("/sys/devices/system/cpu/cpu0/cache", name, 0);
+        if (size == NO_LIMIT) return;
+        facts.cache_size = size << 10;
+    }
 }
 
 static void discover(void) {
     describe_processor();
+    find_cache_size();
     facts.memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 
     /* The main thread's, since the caller may be one that the application has pinned. */
