@@ -8,39 +8,37 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "abi/protocol.h"
 #include "abi/worker.h"
 
-enum { GO_BETWEEN_STACK_BYTES = 64 << 10 };
-
 typedef struct Plan {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
+    int error;
 } Plan;
 
 static int go_between(void *argument) {
-    const Plan *plan = argument;
+    Plan *plan = argument;
     char *const words[] = {WORKER_NAME, "serve", NULL};
     /* The application's LD_PRELOAD and LD_LIBRARY_PATH are not meant for LLVM. */
     char *const environment[] = {NULL};
-    return posix_spawn(NULL, worker_path(), &plan->files, &plan->attributes, words, environment);
+    plan->error =
+        posix_spawn(NULL, worker_path(), &plan->files, &plan->attributes, words, environment);
+    return 0;
 }
 
 static int run_go_between(Plan *plan) {
-    char *stack = malloc(GO_BETWEEN_STACK_BYTES);
-    if (!stack) return ENOMEM;
+    static _Alignas(16) char stack[64 << 10];
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pid_t child = clone(go_between, stack + GO_BETWEEN_STACK_BYTES, CLONE_VM | CLONE_VFORK, plan);
-    int error = child < 0 ? errno : 0, status;
-    if (child > 0 && waitpid(child, &status, __WCLONE) == child) error = WEXITSTATUS(status);
+    pid_t child = clone(go_between, stack + sizeof stack, CLONE_VM | CLONE_VFORK, plan);
+    int error = child < 0 ? errno : plan->error;
+    if (child > 0) waitpid(child, NULL, __WCLONE);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    free(stack);
     return error;
 }
 
@@ -64,7 +62,7 @@ static void plan_signals(posix_spawnattr_t *attributes) {
 }
 
 int spawn_worker(int socket, int errors) {
-    Plan plan;
+    Plan plan = {0};
     posix_spawn_file_actions_init(&plan.files);
     posix_spawnattr_init(&plan.attributes);
     plan_signals(&plan.attributes);
