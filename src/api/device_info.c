@@ -1,6 +1,7 @@
 /* Device queries. Each is a row: a constant, a field of the device, or a function. */
 #include "abi/launch.h"
 #include "abi/version.h"
+#include "abi/worker.h"
 #include "api/entry.h"
 #include "api/image_limits.h"
 #include "api/platform.h"
@@ -9,6 +10,7 @@
 #include "core/sync.h"
 
 #include <stddef.h>
+#include <stdio.h>
 
 typedef struct Row Row;
 struct Row {
@@ -31,6 +33,13 @@ ANSWER(pointers) { return info_capability_pointers(request, row->detail); }
 ANSWER(device_name) { return info_string(request, device->traits.name); }
 ANSWER(spirv_operands) { return INFO_ARRAY(request, spirv_capabilities, spirv_capability_count); }
 ANSWER(partition) { return INFO_ARRAY(request, device->partition, device->partition_length); }
+
+/* Clients key their caches of binaries on this, so it changes with every build of the compiler. */
+ANSWER(driver_version) {
+    char text[sizeof SORREL_VERSION + 16];
+    (void)snprintf(text, sizeof text, "%s+%08x", SORREL_VERSION, (unsigned)worker_identity().low);
+    return info_string(request, text);
+}
 
 ANSWER(driver_uuid) {
     cl_uchar uuid[CL_UUID_SIZE_KHR];
@@ -87,7 +96,7 @@ static const Row rows[] = {
     TEXT(CL_DEVICE_PROFILE, "FULL_PROFILE"),
     TEXT(CL_DEVICE_VERSION, OPENCL_VERSION_STRING),
     VALUE(CL_DEVICE_NUMERIC_VERSION, cl_version, OPENCL_NUMERIC_VERSION),
-    TEXT(CL_DRIVER_VERSION, SORREL_VERSION),
+    COMPUTED(CL_DRIVER_VERSION, driver_version),
     TEXT(CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, "v0000-01-01-00"), /* None. */
     FIELD(CL_DEVICE_UUID, traits.uuid),
     COMPUTED(CL_DRIVER_UUID, driver_uuid),

@@ -1,7 +1,5 @@
 #include "core/sync.h"
 
-#include "abi/processor.h"
-
 #include <limits.h>
 #include <linux/futex.h>
 #include <pthread.h>

@@ -1,11 +1,13 @@
 /* The runtime's one lock, its clock, and the two ways in which a thread waits. */
 #pragma once
 
+#include "abi/processor.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { CACHE_LINE = 64, MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
+enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
 
 /* Guards the event graph and the runtime's lists, for a few instructions at a time. Nothing is
  * called with it held. Being the only one, it lets fork() find all of them consistent. */

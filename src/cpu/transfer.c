@@ -1,14 +1,17 @@
 /* A transfer is a loop over blocks of its bytes, counted as if its rows had no gaps. */
 #include "cpu/transfer.h"
 
+#include "abi/processor.h"
 #include "core/numbers.h"
 
+#include <stdalign.h>
 #include <string.h>
 
 enum {
     BYTES_PER_NANOSECOND = 64, /* For data in a core's cache. Longer transfers are shared anyway. */
     ROW_NANOSECONDS = 2,
     BLOCK_SIZE = 4096, /* A multiple of every pattern's size. */
+    STREAMED_ROW = 16 * CACHE_LINE,
 };
 
 typedef struct Work {
@@ -16,7 +19,8 @@ typedef struct Work {
     size_t size;
     bool is_fill;
     bool repeats_one_byte;
-    unsigned char pattern[MAX_PATTERN_SIZE]; /* Repeated to this length. */
+    bool streams;
+    alignas(CACHE_LINE) unsigned char pattern[BLOCK_SIZE + MAX_PATTERN_SIZE]; /* Repeated. */
 } Work;
 
 /* Makes rows as long as possible, by taking in the rows and then the slices that follow at once. */
@@ -48,14 +52,33 @@ uint64_t transfer_estimate(const Command *command) {
     return estimate(&transfer);
 }
 
-static void fill(const Work *work, unsigned char *restrict target, size_t size) {
-    if (work->repeats_one_byte) {
+/* The bytes before the next cache line. */
+static size_t head_size(const unsigned char *target, size_t size) {
+    return MIN(-(uintptr_t)target % CACHE_LINE, size);
+}
+
+static void copy(const Work *work, unsigned char *target, const unsigned char *source,
+                 size_t size) {
+    if (!work->streams) {
+        memcpy(target, source, size);
+        return;
+    }
+    size_t head = head_size(target, size);
+    size_t tail = size - (size - head) % CACHE_LINE;
+    memcpy(target, source, head);
+    processor_stream(target + head, source + head, tail - head);
+    memcpy(target + tail, source + tail, size - tail);
+}
+
+static void fill(const Work *work, unsigned char *target, size_t size) {
+    if (work->repeats_one_byte && !work->streams) {
         memset(target, work->pattern[0], size);
         return;
     }
-    for (; size >= MAX_PATTERN_SIZE; size -= MAX_PATTERN_SIZE, target += MAX_PATTERN_SIZE)
-        memcpy(target, work->pattern, MAX_PATTERN_SIZE);
-    memcpy(target, work->pattern, size);
+    size_t head = head_size(target, size);
+    memcpy(target, work->pattern, head);
+    for (size_t done = head; done < size; done += BLOCK_SIZE)
+        copy(work, target + done, work->pattern + head, MIN(size - done, BLOCK_SIZE));
 }
 
 static unsigned char *locate(const Place *place, size_t column, size_t row, size_t slice) {
@@ -76,7 +99,7 @@ static void run_blocks(void *context, uint64_t first, uint64_t end) {
         if (work->is_fill)
             fill(work, target, size);
         else
-            memcpy(target, locate(&transfer->source, column, row, slice), size);
+            copy(work, target, locate(&transfer->source, column, row, slice), size);
         left -= size;
         column = 0;
         if (++row == transfer->extent[1]) {
@@ -84,13 +107,15 @@ static void run_blocks(void *context, uint64_t first, uint64_t end) {
             slice++;
         }
     }
+    if (work->streams) processor_finish_streaming();
 }
 
 static void spread_pattern(Work *work, const Command *command) {
+    size_t needed = MIN(work->transfer.extent[0], sizeof work->pattern);
     memcpy(work->pattern, command->data, command->data_size);
-    for (size_t size = command->data_size; size < MAX_PATTERN_SIZE; size *= 2)
-        memcpy(work->pattern + size, work->pattern, size);
-    work->repeats_one_byte = memcmp(work->pattern, work->pattern + 1, MAX_PATTERN_SIZE - 1) == 0;
+    work->repeats_one_byte = memcmp(work->pattern, work->pattern + 1, command->data_size - 1) == 0;
+    for (size_t size = command->data_size; size < needed; size *= 2)
+        memcpy(work->pattern + size, work->pattern, MIN(size, needed - size));
 }
 
 void transfer_run(const Device *device, const Command *command) {
@@ -98,6 +123,9 @@ void transfer_run(const Device *device, const Command *command) {
     work.transfer = join_rows(command);
     work.size = volume(work.transfer.extent);
     work.is_fill = command->kind == COMMAND_FILL;
+    /* What cannot stay in the cache should not pass through it. */
+    work.streams = device->traits.cache_size && work.size > device->traits.cache_size &&
+                   work.transfer.extent[0] >= STREAMED_ROW;
     if (work.is_fill) spread_pattern(&work, command);
 
     /* Reading a buffer into the host memory that it uses is the usual way to synchronise. */

@@ -16,7 +16,10 @@ static void assert_holds(cl_mem buffer, const void *expected, size_t size) {
 }
 
 TEST(copies_and_fills_of_every_size_touch_only_their_bytes) {
-    const size_t sizes[] = {1024, 70000, (5 << 20) + 384};
+    cl_ulong cache_size;
+    assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, sizeof cache_size,
+                              &cache_size, NULL));
+    const size_t sizes[] = {1024, 70000, (5 << 20) + 384, cache_size + 1024};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         size_t size = sizes[i];
         g_autofree unsigned char *model = numbered_bytes(size);
