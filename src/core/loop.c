@@ -108,6 +108,12 @@ bool loop_join(const Interest *interest) {
     return false;
 }
 
+bool loop_awaits_guest(void) {
+    for (const Board *board = boards; board < boards + MAX_BOARDS; board++)
+        if ((board->visitors & BOARD_OPEN) && !board->first_seat_taken) return true;
+    return false;
+}
+
 static Board *claim_board(void) {
     for (Board *board = boards; board < boards + MAX_BOARDS; board++) {
         if (atomic_exchange(&board->in_use, true)) continue;

@@ -26,3 +26,6 @@ uint64_t loop_run(const Loop *loop);
 
 /* Takes part in a running loop, if one has room for this thread and work left. */
 bool loop_join(const Interest *interest);
+
+/* Whether the first seat of a running loop is still empty. */
+bool loop_awaits_guest(void);

@@ -113,6 +113,8 @@ void pool_help(const Interest *interest, const atomic_int *status) {
         if (!patient) break;
     }
     atomic_fetch_sub(&pool.guests, 1);
+    /* A loop may have counted on this guest, which had no interest in it or has missed it. */
+    if (loop_awaits_guest()) pool_wake(0, 1, 1);
 }
 
 /* False once the worker should sleep instead. The stand-in leaves its core to a guest at once. */

@@ -13,8 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Tiles cost a little each, so a short launch gets only enough of them to have its start timed. */
-enum { TILES_PER_CORE = 32, TILES_WHEN_ALONE = 4 };
+/* Tiles cost a little each, so there are only as many as balance needs, and for a short launch just
+ * enough to have its start timed. */
+enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 
 typedef struct Run {
     LaunchBlock block;
@@ -96,9 +97,9 @@ const char *launch_run(const Device *device, const Command *command) {
         return "there is no memory for the kernel's printf output";
 
     uint64_t expected_time = tiers_estimate(launch);
-    lay_out(&run.block, &launch->range, &code->info,
-            loop_is_shared(expected_time) ? device->cores.count * TILES_PER_CORE
-                                          : TILES_WHEN_ALONE);
+    uint64_t tiles =
+        MIN(expected_time / MIN_TILE_NANOSECONDS, device->cores.count * MAX_TILES_PER_CORE);
+    lay_out(&run.block, &launch->range, &code->info, MAX(tiles, MIN_TILES));
     uint64_t time = loop_run(
         &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
 
