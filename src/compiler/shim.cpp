@@ -4,9 +4,14 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include <cstring>
 
@@ -107,3 +112,49 @@ void shim_on_out_of_memory(void (*handler)(void *unused, const char *reason, boo
 }
 
 char *shim_demangle(const char *name) { return strdup(demangle(name).c_str()); }
+
+bool shim_touches_memory(LLVMValueRef instruction) {
+    const auto *unwrapped = unwrap<Instruction>(instruction);
+    return unwrapped->mayReadOrWriteMemory() || unwrapped->mayHaveSideEffects();
+}
+
+void shim_set_type(LLVMValueRef value, LLVMTypeRef type) {
+    unwrap(value)->mutateType(unwrap(type));
+}
+
+void shim_drop_poison_flags(LLVMValueRef instruction) {
+    unwrap<Instruction>(instruction)->dropPoisonGeneratingAnnotations();
+}
+
+LLVMBasicBlockRef shim_split_block(LLVMValueRef first) {
+    auto *instruction = unwrap<Instruction>(first);
+    return wrap(instruction->getParent()->splitBasicBlock(instruction));
+}
+
+void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+    SplitEdge(unwrap(from), unwrap(to));
+}
+
+void shim_expand_constant_users(LLVMValueRef constant) {
+    convertUsersOfConstantsToInstructions({unwrap<Constant>(constant)});
+}
+
+void shim_lower_atomic(LLVMValueRef instruction) {
+    if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(unwrap(instruction)))
+        lowerAtomicCmpXchgInst(exchange);
+    else
+        lowerAtomicRMWInst(unwrap<AtomicRMWInst>(instruction));
+}
+
+LLVMValueRef shim_call_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,
+                                 LLVMValueRef *arguments, unsigned count) {
+    return wrap(unwrap(builder)->CreateIntrinsic(unwrap(result), id, {unwrap(arguments), count}));
+}
+
+bool shim_intrinsic_is_elementwise(unsigned id) { return isTriviallyScalarizable(id, nullptr); }
+
+bool shim_intrinsic_operand_is_scalar(unsigned id, unsigned operand) {
+    return isVectorIntrinsicWithScalarOpAtArg(id, operand, nullptr);
+}
+
+void shim_set_preemptible(LLVMValueRef global) { unwrap<GlobalValue>(global)->setDSOLocal(false); }

@@ -43,6 +43,27 @@ void shim_on_out_of_memory(void (*handler)(void *unused, const char *reason, boo
 /* To be freed with free(). A name that is not mangled comes back as it is. */
 char *shim_demangle(const char *name);
 
+/* Whether an instruction reads or writes memory, or has any other effect. */
+bool shim_touches_memory(LLVMValueRef instruction);
+void shim_set_type(LLVMValueRef value, LLVMTypeRef type);
+/* Lets a global be defined anywhere in the address space. */
+void shim_set_preemptible(LLVMValueRef global);
+/* Drops flags such as nsw, with which an instruction may yield poison. */
+void shim_drop_poison_flags(LLVMValueRef instruction);
+/* Moves `first` and what follows to a new block, to which the old one jumps. */
+LLVMBasicBlockRef shim_split_block(LLVMValueRef first);
+void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
+/* Turns the constant expressions that hold `constant` into instructions. */
+void shim_expand_constant_users(LLVMValueRef constant);
+/* Turns an atomicrmw or a cmpxchg into plain instructions. */
+void shim_lower_atomic(LLVMValueRef instruction);
+
+LLVMValueRef shim_call_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,
+                                 LLVMValueRef *arguments, unsigned count);
+bool shim_intrinsic_is_elementwise(unsigned id);
+/* Whether the vector form of an elementwise intrinsic keeps this operand scalar. */
+bool shim_intrinsic_operand_is_scalar(unsigned id, unsigned operand);
+
 #ifdef __cplusplus
 }
 #endif

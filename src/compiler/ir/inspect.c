@@ -1,0 +1,140 @@
+/* The questions of ir.h. */
+#include "compiler/ir/ir.h"
+
+#include <string.h>
+
+#include "compiler/shim.h"
+
+Value ir_first_instruction(Value function) {
+    Block entry = LLVMGetFirstBasicBlock(function);
+    return entry ? LLVMGetFirstInstruction(entry) : NULL;
+}
+
+Value ir_next_in_function(Value instruction) {
+    Value next = LLVMGetNextInstruction(instruction);
+    if (next) return next;
+    Block block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
+    return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
+Value ir_next_phi(Value phi) { return LLVMIsAPHINode(LLVMGetNextInstruction(phi)); }
+
+Value ir_first_after_phis(Block block) {
+    Value instruction = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(instruction)) instruction = LLVMGetNextInstruction(instruction);
+    return instruction;
+}
+
+Pool *pool_new(void) { return g_ptr_array_new_with_free_func(g_free); }
+
+void *pool_adopt(Pool *pool, void *memory) {
+    g_ptr_array_add(pool, memory);
+    return memory;
+}
+
+LLVMOpcode ir_opcode(Value value) { return LLVMGetInstructionOpcode(value); }
+
+const char *ir_callee(Value value) {
+    if (ir_opcode(value) != LLVMCall || !LLVMIsAFunction(LLVMGetCalledValue(value))) return "";
+    size_t length;
+    return LLVMGetValueName2(LLVMGetCalledValue(value), &length);
+}
+
+bool ir_calls(Value value, const char *name) { return strcmp(ir_callee(value), name) == 0; }
+
+bool ir_calls_prefix(Value value, const char *prefix) {
+    return g_str_has_prefix(ir_callee(value), prefix);
+}
+
+unsigned ir_input_count(Value instruction) {
+    return LLVMGetNumOperands(instruction) - (ir_opcode(instruction) == LLVMCall);
+}
+
+Value ir_incoming(Value phi, Block from) {
+    unsigned index = 0;
+    while (LLVMGetIncomingBlock(phi, index) != from) index++;
+    return LLVMGetIncomingValue(phi, index);
+}
+
+bool ir_constant(Value value, int64_t *number) {
+    Type type = LLVMTypeOf(value);
+    if (!LLVMIsAConstantInt(value) || !ir_is(type, LLVMIntegerTypeKind)) return false;
+    if (LLVMGetIntTypeWidth(type) > 64) return false;
+    *number = LLVMConstIntGetSExtValue(value);
+    return true;
+}
+
+bool ir_is(Type type, LLVMTypeKind kind) { return LLVMGetTypeKind(type) == kind; }
+
+bool ir_is_aggregate(Type type) {
+    return ir_is(type, LLVMStructTypeKind) || ir_is(type, LLVMArrayTypeKind);
+}
+
+unsigned ir_member_count(Type aggregate) {
+    return ir_is(aggregate, LLVMArrayTypeKind) ? LLVMGetArrayLength2(aggregate)
+                                               : LLVMCountStructElementTypes(aggregate);
+}
+
+Type ir_member_type(Type aggregate, unsigned index) {
+    return ir_is(aggregate, LLVMArrayTypeKind) ? LLVMGetElementType(aggregate)
+                                               : LLVMStructGetTypeAtIndex(aggregate, index);
+}
+
+bool ir_is_pure(Value instruction) {
+    LLVMOpcode opcode = ir_opcode(instruction);
+    if (!opcode || opcode == LLVMPHI || opcode == LLVMAlloca) return false;
+    return !LLVMIsATerminatorInst(instruction) && !shim_touches_memory(instruction);
+}
+
+unsigned ir_address_position(Value access) { return ir_opcode(access) == LLVMStore; }
+
+Value ir_address(Value instruction) {
+    switch (ir_opcode(instruction)) {
+    case LLVMLoad:
+    case LLVMStore:
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg: return LLVMGetOperand(instruction, ir_address_position(instruction));
+    default: return NULL;
+    }
+}
+
+Type ir_accessed_type(Value access) {
+    if (ir_opcode(access) == LLVMLoad) return LLVMTypeOf(access);
+    return LLVMTypeOf(LLVMGetOperand(access, 1 - ir_address_position(access)));
+}
+
+bool ir_is_plain_access(Value instruction) {
+    LLVMOpcode opcode = ir_opcode(instruction);
+    return (opcode == LLVMLoad || opcode == LLVMStore) && !LLVMIsAtomic(instruction) &&
+           !LLVMGetVolatile(instruction);
+}
+
+unsigned ir_space(Value pointer) {
+    return LLVMGetPointerAddressSpace(ir_element_type(LLVMTypeOf(pointer)));
+}
+
+LLVMModuleRef ir_module(Value instruction) {
+    return LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)));
+}
+
+uint64_t ir_size(LLVMModuleRef module, Type type) {
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), type);
+}
+
+Type ir_element_type(Type type) {
+    return ir_is(type, LLVMVectorTypeKind) ? LLVMGetElementType(type) : type;
+}
+
+Type ir_shaped_like(Type element, Type like) {
+    return ir_is(like, LLVMVectorTypeKind) ? LLVMVectorType(element, LLVMGetVectorSize(like))
+                                           : element;
+}
+
+unsigned ir_metadata_kind(Value instruction, const char *name) {
+    return LLVMGetMDKindIDInContext(LLVMGetValueContext(instruction), name, strlen(name));
+}
+
+bool ir_is_division(Value instruction) {
+    LLVMOpcode opcode = ir_opcode(instruction);
+    return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
+}

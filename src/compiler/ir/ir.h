@@ -1,0 +1,141 @@
+/* Short names and small helpers over LLVM-C, shared by every pass. */
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef LLVMValueRef Value;
+typedef LLVMTypeRef Type;
+typedef LLVMBasicBlockRef Block;
+typedef struct LLVMOpaqueBuilder Builder;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Builder, LLVMDisposeBuilder)
+
+/* The address spaces of spir64, which stay in the code to the end. */
+enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_GENERIC };
+
+/* The body of each of these loops may erase the element that it was given. */
+#define FOR_EACH(type, item, first, next)                                    \
+    for (type item = (first), item##_after = item ? next(item) : NULL; item; \
+         item = item##_after, item##_after = item ? next(item) : NULL)
+#define FOR_EACH_FUNCTION(function, module) \
+    FOR_EACH(Value, function, LLVMGetFirstFunction(module), LLVMGetNextFunction)
+#define FOR_EACH_BLOCK(block, function) \
+    FOR_EACH(Block, block, LLVMGetFirstBasicBlock(function), LLVMGetNextBasicBlock)
+#define FOR_EACH_INSTRUCTION(instruction, block) \
+    FOR_EACH(Value, instruction, LLVMGetFirstInstruction(block), LLVMGetNextInstruction)
+#define FOR_EACH_IN_FUNCTION(instruction, function) \
+    FOR_EACH(Value, instruction, ir_first_instruction(function), ir_next_in_function)
+#define FOR_EACH_USE(use, value) FOR_EACH(LLVMUseRef, use, LLVMGetFirstUse(value), LLVMGetNextUse)
+#define FOR_EACH_PHI(phi, block) \
+    FOR_EACH(Value, phi, LLVMIsAPHINode(LLVMGetFirstInstruction(block)), ir_next_phi)
+
+Value ir_first_instruction(Value function);
+Value ir_next_in_function(Value instruction);
+Value ir_next_phi(Value phi);
+Value ir_first_after_phis(Block block);
+
+/* Memory that is freed all at once. */
+typedef GPtrArray Pool;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, g_ptr_array_unref)
+Pool *pool_new(void);
+void *pool_adopt(Pool *pool, void *memory);
+#define POOL_NEW(pool, type, count) ((type *)pool_adopt(pool, g_new0(type, count)))
+
+/* Asking. */
+
+/* The opcode of an instruction; 0 for any other value. */
+LLVMOpcode ir_opcode(Value value);
+/* The name of the function that `value` calls; "" if it is no direct call. */
+const char *ir_callee(Value value);
+bool ir_calls(Value value, const char *name);
+bool ir_calls_prefix(Value value, const char *prefix);
+/* The operands, less a call's callee. */
+unsigned ir_input_count(Value instruction);
+Value ir_incoming(Value phi, Block from);
+/* Whether `value` is a constant integer of at most 64 bits, which is then sign-extended. */
+bool ir_constant(Value value, int64_t *number);
+bool ir_is(Type type, LLVMTypeKind kind);
+bool ir_is_aggregate(Type type);
+unsigned ir_member_count(Type aggregate);
+Type ir_member_type(Type aggregate, unsigned index);
+/* Whether the instruction computes a value from its operands and does nothing else. */
+bool ir_is_pure(Value instruction);
+/* Whether it is an integer division or remainder. */
+bool ir_is_division(Value instruction);
+/* The address of a load, a store or an atomic operation; NULL for anything else. */
+Value ir_address(Value instruction);
+unsigned ir_address_position(Value access);
+Type ir_accessed_type(Value access);
+/* Whether a load or a store is neither atomic nor volatile. */
+bool ir_is_plain_access(Value instruction);
+unsigned ir_space(Value pointer);
+LLVMModuleRef ir_module(Value instruction);
+uint64_t ir_size(LLVMModuleRef module, Type type);
+
+/* Building. */
+
+Builder *ir_builder_before(Value instruction);
+Builder *ir_builder_at_end(Block block);
+LLVMModuleRef ir_builder_module(Builder *builder);
+Type ir_int_type(Builder *builder, unsigned bits);
+Type ir_pointer_type(Builder *builder, unsigned space);
+/* An integer or floating-point constant of the type of `like`, which may be a vector. */
+Value ir_int_like(Value like, int64_t number);
+Value ir_real_like(Value like, double number);
+Value ir_i32(Builder *builder, int64_t number);
+Value ir_i64(Builder *builder, int64_t number);
+/* `element`, or a vector of it as long as `like` if that is a vector. */
+Type ir_shaped_like(Type element, Type like);
+Type ir_element_type(Type type);
+Block ir_new_block(Builder *builder, const char *name);
+/* A stack variable in the entry block of the function being built. */
+Value ir_variable(Builder *builder, Type type);
+Value ir_read(Builder *builder, Value variable);
+Value ir_byte_offset(Builder *builder, Value pointer, Value bytes);
+Value ir_splat(Builder *builder, Value scalar, unsigned lanes);
+/* A negative index leaves its lane undefined. `second` may be NULL. */
+Value ir_shuffle(Builder *builder, Value first, Value second, const int *indices, unsigned count);
+/* `count` lanes from `first` on; those past the vector's end are undefined. */
+Value ir_slice(Builder *builder, Value vector, unsigned first, unsigned count);
+/* Joins a power-of-two number of vectors of one type. */
+Value ir_concatenate(Builder *builder, const Value *vectors, unsigned count);
+Value ir_call(Builder *builder, Value function, Value *arguments, unsigned count);
+/* Calls the overload of an intrinsic that has these types. */
+Value ir_intrinsic(Builder *builder, const char *name, Type result, Value *arguments,
+                   unsigned count);
+#define IR_INTRINSIC(builder, name, result, ...)                \
+    ir_intrinsic(builder, name, result, (Value[]){__VA_ARGS__}, \
+                 sizeof((Value[]){__VA_ARGS__}) / sizeof(Value))
+/* Inserts a copy of `instruction` that has other inputs. */
+Value ir_copy(Builder *builder, Value instruction, const Value *inputs);
+
+/* Loops over [first, end) in unsigned steps. The body is built between the two calls. */
+typedef struct CountedLoop {
+    Value index, step;
+    Block head, exit;
+} CountedLoop;
+CountedLoop ir_begin_loop(Builder *builder, Value first, Value end, Value step);
+void ir_end_loop(Builder *builder, CountedLoop loop);
+
+/* Branches on `condition` and continues on its true side. Returns the block of its false side. */
+Block ir_begin_if(Builder *builder, Value condition);
+/* Falls into `block` and continues there. */
+void ir_continue_in(Builder *builder, Block block);
+
+/* Changing. */
+
+/* Moves `instruction` and what follows it to a new block, which is returned. The builder is left at
+ * the end of the old block, which now lacks a terminator. */
+Block ir_cut_before(Builder *builder, Value instruction);
+void ir_replace(Value instruction, Value replacement);
+unsigned ir_metadata_kind(Value instruction, const char *name);
+void ir_set_metadata(Value instruction, const char *name, LLVMMetadataRef node);
+LLVMAttributeRef ir_attribute(Value function, const char *name, uint64_t value);
+void ir_add_attribute(Value function, LLVMAttributeIndex index, const char *name, uint64_t value);
+void ir_remove_attribute(Value function, LLVMAttributeIndex index, const char *name);
+void ir_mark_unlikely_false(Value branch);
+/* Declares that a function depends on its arguments alone, and has no effect. */
+void ir_mark_pure(Value function);
