@@ -1,0 +1,80 @@
+#include "compiler/lower/lower.h"
+
+#include <string.h>
+
+#include "abi/launch.h"
+#include "compiler/builtins.h"
+#include "compiler/ir/passes.h"
+
+static void fold_primitive(LLVMModuleRef module, const char *name, uint64_t answer) {
+    Value primitive = LLVMGetNamedFunction(module, name);
+    if (!primitive) return;
+    FOR_EACH_USE(use, primitive) {
+        Value call = LLVMGetUser(use);
+        ir_replace(call, LLVMConstInt(LLVMTypeOf(call), answer, false));
+    }
+}
+
+static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
+    static const char relaxed[] = "sorrel.relaxed-math";
+    LLVMMetadataRef flag = LLVMGetModuleFlag(module, relaxed, strlen(relaxed));
+    fold_primitive(module, "__sorrel_relaxed_math",
+                   flag && !LLVMIsNull(LLVMMetadataAsValue(LLVMGetModuleContext(module), flag)));
+    fold_primitive(module, "__sorrel_has_fma", target->has_fma);
+    fold_primitive(module, "__sorrel_has_estimates", target->has_estimates);
+    fold_primitive(module, "__sorrel_has_ldexp", target->has_ldexp);
+    fold_primitive(module, "__sorrel_has_rounding", target->has_rounding);
+    fold_primitive(module, "__sorrel_sub_group_size", SUB_GROUP_SIZE);
+}
+
+static void decide_contraction(Value call, bool fuse) {
+    g_autoptr(Builder) builder = ir_builder_before(call);
+    Value a = LLVMGetOperand(call, 0);
+    Value b = LLVMGetOperand(call, 1);
+    Value c = LLVMGetOperand(call, 2);
+    ir_replace(call, fuse ? IR_INTRINSIC(builder, "llvm.fma", LLVMTypeOf(call), a, b, c)
+                          : LLVMBuildFAdd(builder, LLVMBuildFMul(builder, a, b, ""), c, ""));
+}
+
+/* `noalias` would let accesses pass barriers. The others promise things of single work-items that
+ * do not hold for lanes that are off. */
+static void drop_promises(Value function_or_call, unsigned parameter_count) {
+    static const char *const promises[] = {"noalias", "noundef", "nofpclass"};
+    for (unsigned index = LLVMAttributeReturnIndex; index <= parameter_count; index++)
+        for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
+            ir_remove_attribute(function_or_call, index, promises[i]);
+    ir_remove_attribute(function_or_call, LLVMAttributeFunctionIndex, "noinline");
+}
+
+static void prepare_function(Value function, const TargetFacts *target) {
+    drop_promises(function, LLVMCountParams(function));
+    ir_remove_attribute(function, LLVMAttributeFunctionIndex, "optnone");
+    ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        if (LLVMCanValueUseFastMathFlags(instruction)) {
+            LLVMSetFastMathFlags(instruction, LLVMFastMathNone);
+            ir_set_metadata(instruction, "fpmath", NULL);
+        }
+        if (ir_calls_prefix(instruction, "llvm.fmuladd."))
+            decide_contraction(instruction, target->has_fma);
+        else if (ir_opcode(instruction) == LLVMCall)
+            drop_promises(instruction, ir_input_count(instruction));
+    }
+}
+
+void lower_inline(Value root, const TargetFacts *target) {
+    LLVMModuleRef module = LLVMGetGlobalParent(root);
+    FOR_EACH_FUNCTION(function, module) {
+        if (function != root && !LLVMIsDeclaration(function))
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+    passes_run(module, "globaldce");
+    builtins_link(module);
+    fold_target_facts(module, target);
+    FOR_EACH_FUNCTION(function, module) {
+        if (function != root && !LLVMIsDeclaration(function)) prepare_function(function, target);
+    }
+    /* Cleaning a function once is cheaper than cleaning each of its copies. */
+    passes_run(module, "function(sroa,lower-expect,early-cse,simplifycfg),always-inline,globaldce");
+}

@@ -1,0 +1,59 @@
+/* Lowering that every target shares. Each pass is in the file of its name. */
+#pragma once
+
+#include "abi/code.h"
+#include "abi/kernel.h"
+#include "compiler/ir/ir.h"
+
+/* What the built-ins may ask about the target. */
+typedef struct TargetFacts {
+    bool has_fma, has_estimates, has_ldexp, has_rounding;
+} TargetFacts;
+
+/* Links the built-ins and inlines everything into `root`, the only function left. Decides every
+ * floating-point question, so that later optimisation cannot change a result. */
+void lower_inline(Value root, const TargetFacts *target);
+
+/* Images, samplers and events become pointers. `root` makes the first two from pointers with calls
+ * to functions whose names start with this. */
+#define HANDLE_FROM_POINTER "sorrel.handle."
+void lower_handles(Value root);
+
+/* printf appends a record to the PrintfBuffer that `buffer` points to. */
+void lower_printf(Value root, Value buffer);
+
+/* Loads from the argument block at `arguments` become constants where `facts` knows them. */
+void lower_known_arguments(Value root, Value arguments, const CodeFacts *facts);
+
+/* A pure function from a local argument's offset to its address. The target lowers it. */
+#define LOCAL_ARGUMENT_ADDRESS "sorrel.local_argument"
+#define GROUP_SCRATCH "__sorrel_group_scratch"
+
+/* Tells LLVM which accesses cannot overlap, in a way that still stops them at barriers. Returns
+ * whether every pointer comes from an argument or a variable. */
+bool lower_alias_scopes(Value root, Value arguments, const KernelInfo *kernel,
+                        bool distinct_buffers);
+
+/* Whether the scopes of two accesses prove them apart. */
+bool alias_scopes_are_disjoint(Value a, Value b);
+void alias_scopes_copy(Value to, Value from);
+/* Puts an access in the one scope of all the memory that the compiler lays out by itself. */
+void alias_scopes_mark_own(Value access);
+
+/* memcpy and memset become loads and stores. */
+void lower_block_copies(Value root);
+
+/* Casts between vectors and scalars become shifts, so that no vector is left after scalarising. */
+void lower_vector_casts(Value root);
+
+/* Keeps LLVM from concluding that a divisor is not zero, which OpenCL C allows it to be. */
+void lower_zero_divisors(Value root);
+
+/* Leaves one spelling for each operation: a getelementptr has one 64-bit index, a disjoint `or` is
+ * an `add`, and hints to the optimiser are gone. */
+void lower_spellings(Value root);
+
+/* Asks for loops that index private arrays to be unrolled, so that the arrays become registers. */
+void lower_unroll_private_loops(Value root);
+/* Asks for the loop that ends in `latch` to be unrolled `count` times, or fully if that is 0. */
+void unroll_request(Block latch, unsigned count);
