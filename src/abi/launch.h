@@ -2,7 +2,8 @@
  *
  * A range is cut into tiles, numbered with x fastest. A tile is a work-group, unless the code
  * crosses groups (see CodeInfo): then it is any box that the runtime finds convenient. Tiles at the
- * far edges of the range may be partial. */
+ * far edges of the range may be partial. Along x and y, a crossing tile is a whole number of packs
+ * long unless it spans the range. */
 #pragma once
 
 #include <stdint.h>
@@ -30,6 +31,7 @@ typedef struct LaunchBlock {
     uint64_t tile_size[3];
     uint64_t tile_count[3];
     uint64_t work_dim;
+    uint64_t local_arguments_size;
     const void *arguments; /* Laid out as KernelArgument says. */
     PrintfBuffer *printf_buffer;
 } LaunchBlock;

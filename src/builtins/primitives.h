@@ -4,6 +4,7 @@
  * printf are supplied in the same way, under their own names. */
 #pragma once
 
+#include "abi/combine.h"
 #include "abi/image.h"
 
 #define PURE_PRIMITIVE __attribute__((const))
@@ -28,7 +29,6 @@ void __sorrel_barrier(void);
 void __sorrel_sub_group_barrier(void);
 
 /* GROUP_SCRATCH_BYTES of local memory, aligned for any scalar, for the work-group functions. */
-#define GROUP_SCRATCH_BYTES 4096
 PURE_PRIMITIVE local void *__sorrel_group_scratch(void);
 
 /* Sub-groups are runs of this many work-items, in the order of get_local_linear_id. */
@@ -39,19 +39,6 @@ PURE_PRIMITIVE uint __sorrel_local_linear_id(void);
 /* Bit i is set if the sub-group's i-th work-item is active here and passes true. */
 uint __sorrel_sub_group_ballot(bool predicate);
 uint __sorrel_sub_group_shuffle(uint value, uint source);
-
-/* How a sub-group's values are combined. The types are in the names of the functions below. */
-enum {
-    COMBINE_ADD,
-    COMBINE_MUL,
-    COMBINE_MIN, /* Signed, or floating-point as fmin. */
-    COMBINE_MAX,
-    COMBINE_UMIN,
-    COMBINE_UMAX,
-    COMBINE_AND,
-    COMBINE_OR,
-    COMBINE_XOR,
-};
 
 /* Work-items that are not active count as `identity`. `how` and `exclusive` must fold to constants;
  * `cluster` is a power of two, the same for the whole sub-group. */

@@ -20,7 +20,7 @@ enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 typedef struct Run {
     LaunchBlock block;
     KernelEntry *entry;
-    size_t local_arguments_size, arena_size;
+    size_t arena_size;
     atomic_bool lacks_memory;
 } Run;
 
@@ -64,7 +64,7 @@ static void run_tiles(void *context, uint64_t first, uint64_t end) {
         return;
     }
     FloatState state = processor_reset_float_state();
-    run->entry(&run->block, first, end, arena, arena + run->local_arguments_size);
+    run->entry(&run->block, first, end, arena, arena + run->block.local_arguments_size);
     processor_restore_float_state(state);
 }
 
@@ -91,7 +91,7 @@ const char *launch_run(const Device *device, const Command *command) {
 
     Run run = {.block.arguments = command->data,
                .entry = code->entry,
-               .local_arguments_size = launch->local_arguments_size,
+               .block.local_arguments_size = launch->local_arguments_size,
                .arena_size = arena_size(launch, code)};
     if (launch->kernel->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
         return "there is no memory for the kernel's printf output";

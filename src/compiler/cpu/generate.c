@@ -1,0 +1,230 @@
+/* The CPU pipeline: one list of passes from the portable module to an object file. */
+#include "compiler/cpu/generate.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/DebugInfo.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "abi/launch.h"
+#include "compiler/cpu/kernel.h"
+#include "compiler/ir/address.h"
+#include "compiler/ir/flow.h"
+#include "compiler/ir/passes.h"
+#include "compiler/shim.h"
+
+#define SCALARISE "scalarizer<load-store>"
+
+static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
+
+static void set_target(LLVMModuleRef module, LLVMTargetMachineRef machine) {
+    char *triple = LLVMGetTargetMachineTriple(machine);
+    LLVMSetTarget(module, triple);
+    LLVMDisposeMessage(triple);
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetModuleDataLayout(module, layout);
+    LLVMDisposeTargetData(layout);
+}
+
+static void inline_all(Kernel *kernel) {
+    LLVMTargetMachineRef machine = target_machine(kernel->target, is_quick(kernel));
+    passes_use_target(NULL);
+    variables_import(kernel->module);
+    item_wrap_kernel(kernel);
+    lower_inline(kernel->item, &kernel->target->facts);
+    set_target(kernel->module, machine);
+    passes_use_target(machine);
+}
+
+static void lower_primitives(Kernel *kernel) {
+    Value item = kernel->item;
+    passes_run_on(item, "sroa");
+    lower_handles(item);
+    g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(item));
+    lower_printf(item, item_launch_field(builder, LLVMGetParam(item, PARAMETER_LAUNCH),
+                                         offsetof(LaunchBlock, printf_buffer),
+                                         ir_pointer_type(builder, 0)));
+    passes_run_on(item, "early-cse,simplifycfg");
+    address_spaces_resolve(kernel);
+    work_items_lower(kernel);
+}
+
+static void scalarise(Kernel *kernel) {
+    lower_block_copies(kernel->item);
+    lower_vector_casts(kernel->item);
+    passes_run_on(kernel->item, SCALARISE ",early-cse");
+}
+
+static void specialise(Kernel *kernel) {
+    Value arguments = LLVMGetParam(kernel->item, PARAMETER_ARGUMENTS);
+    uint32_t flags = kernel->facts->flags;
+    lower_spellings(kernel->item);
+    lower_known_arguments(kernel->item, arguments, kernel->facts);
+    lower_zero_divisors(kernel->item);
+    passes_run_on(kernel->item, "sroa," INSTCOMBINE ",simplifycfg");
+    bool origins_are_known =
+        lower_alias_scopes(kernel->item, arguments, kernel->info, flags & FACT_DISTINCT_BUFFERS);
+    kernel->small_objects = origins_are_known && flags & FACT_SMALL_LAUNCH;
+}
+
+static void optimise(Kernel *kernel) {
+    Value item = kernel->item;
+    if (kernel->facts->tier == TIER_ONE_LANE) return;
+    passes_run_on(
+        item, "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),simplifycfg,loop-simplify");
+    if (is_quick(kernel)) {
+        passes_run_on(item, "early-cse<memssa>");
+        return;
+    }
+    lower_unroll_private_loops(item);
+    passes_run_on(item, INSTCOMBINE
+                  ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-pre;no-load-pre>,"
+                  "sccp," INSTCOMBINE
+                  ",correlated-propagation,simplifycfg,dse,loop-mssa(licm),adce");
+    strided_loops_unroll(kernel);
+}
+
+static void place_memory(Kernel *kernel) {
+    /* Turning arrays into registers may have brought vectors back. */
+    scalarise(kernel);
+    lower_spellings(kernel->item);
+    local_memory_place(kernel);
+    private_memory_place(kernel);
+    passes_run_on(kernel->item, kernel->item_bytes ? INSTCOMBINE ",loop-mssa(licm),adce" : "adce");
+    lower_spellings(kernel->item);
+    flow_make_canonical(kernel->item);
+    packs_choose_lanes(kernel);
+}
+
+/* One thread runs a whole work-group, so nothing else can touch its memory meanwhile. */
+static void lower_local_atomics(Value function) {
+    FOR_EACH_IN_FUNCTION(atomic, function) {
+        if (!ir_address(atomic) || !LLVMIsAtomic(atomic)) continue;
+        unsigned space = ir_space(address_strip_casts(ir_address(atomic)));
+        if (space != SPACE_LOCAL) continue;
+        if (ir_opcode(atomic) == LLVMLoad || ir_opcode(atomic) == LLVMStore)
+            LLVMSetOrdering(atomic, LLVMAtomicOrderingNotAtomic);
+        else
+            shim_lower_atomic(atomic);
+    }
+}
+
+static void lower_for_target(Kernel *kernel) {
+    for (unsigned i = 0; i < kernel->regions->len; i++) {
+        const Region *region = kernel_region(kernel, i);
+        Value used[] = {region->pack.lanes == 1 ? region->scalar : NULL, region->wide,
+                        region->narrow};
+        for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
+            if (!used[f]) continue;
+            divisions_lower(used[f]);
+            lower_local_atomics(used[f]);
+            target_lower_estimates(used[f]);
+        }
+    }
+    LLVMStripModuleDebugInfo(kernel->module);
+}
+
+static void clean_up(Kernel *kernel) {
+    passes_run(kernel->module, "globaldce,always-inline,globaldce");
+    passes_run_on(kernel->driver, is_quick(kernel)
+                                      ? "sroa,early-cse,simplifycfg,loop-mssa(licm),adce"
+                                      : "sroa,early-cse<memssa>,simplifycfg," INSTCOMBINE
+                                        ",loop-mssa(loop-rotate,licm),simplifycfg,adce");
+    if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, kernel->driver);
+    FOR_EACH_FUNCTION(function, kernel->module) {
+        if (!LLVMIsDeclaration(function)) target_set_attributes(function);
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*run)(Kernel *kernel);
+} passes[] = {
+    {"inline", inline_all},     {"primitives", lower_primitives}, {"scalarise", scalarise},
+    {"specialise", specialise}, {"optimise", optimise},           {"memory", place_memory},
+    {"regions", regions_cut},   {"vectorise", regions_vectorise}, {"target", lower_for_target},
+    {"driver", driver_build},   {"clean-up", clean_up},
+};
+
+const char *const *cpu_pass_names(void) {
+    static const char *names[G_N_ELEMENTS(passes) + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(passes); i++) names[i] = passes[i].name;
+    return names;
+}
+
+static void print_if_asked(const Kernel *kernel, const char *pass) {
+    const char *asked = kernel->inspection ? kernel->inspection->print_after : NULL;
+    if (!asked || (strcmp(asked, pass) != 0 && strcmp(asked, "all") != 0)) return;
+    char *text = LLVMPrintModuleToString(kernel->module);
+    g_string_append_printf(kernel->inspection->listing, "; After %s\n%s\n", pass, text);
+    LLVMDisposeMessage(text);
+}
+
+/* A fault of ours must end in a failed build, not in wrong code. */
+static void verify(LLVMModuleRef module, GString *log) {
+    char *message;
+    if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
+        g_string_append_printf(log, "internal error: invalid code was generated: %s\n", message);
+    LLVMDisposeMessage(message);
+}
+
+static LLVMMemoryBufferRef emit(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                                LLVMCodeGenFileType kind, GString *log) {
+    static const char through_table[] = "RtLibUseGOT";
+    Value yes = LLVMConstInt(LLVMInt32TypeInContext(LLVMGetModuleContext(module)), 1, false);
+    LLVMAddModuleFlag(module, LLVMModuleFlagBehaviorOverride, through_table, strlen(through_table),
+                      LLVMValueAsMetadata(yes));
+    LLVMMemoryBufferRef buffer = NULL;
+    char *message;
+    if (!LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, &message, &buffer))
+        return buffer;
+    g_string_append_printf(log, "error: %s\n", message);
+    LLVMDisposeMessage(message);
+    LLVMDisposeMemoryBuffer(buffer);
+    return NULL;
+}
+
+static void list_assembly(const Kernel *kernel, LLVMTargetMachineRef machine) {
+    LLVMModuleRef copy = LLVMCloneModule(kernel->module);
+    LLVMMemoryBufferRef text = emit(copy, machine, LLVMAssemblyFile, kernel->log);
+    if (text)
+        g_string_append_len(kernel->inspection->listing, LLVMGetBufferStart(text),
+                            LLVMGetBufferSize(text));
+    LLVMDisposeMemoryBuffer(text);
+    LLVMDisposeModule(copy);
+}
+
+void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
+                         Inspection *inspection, Generated *result) {
+    g_autoptr(GArray) regions = g_array_new(false, true, sizeof(Region));
+    g_autoptr(GString) log = g_string_new("");
+    Kernel kernel = {.module = module,
+                     .info = info,
+                     .facts = facts,
+                     .target = target_for(facts->isa),
+                     .inspection = inspection,
+                     .log = log,
+                     .regions = regions};
+    for (size_t i = 0; i < G_N_ELEMENTS(passes) && !log->len; i++) {
+        passes[i].run(&kernel);
+        print_if_asked(&kernel, passes[i].name);
+        if (passes[i].run == driver_build) verify(module, log);
+    }
+    LLVMTargetMachineRef machine = target_machine(kernel.target, is_quick(&kernel));
+    if (!log->len && inspection && inspection->assembly) list_assembly(&kernel, machine);
+    result->object = log->len ? NULL : emit(module, machine, LLVMObjectFile, log);
+    result->info = kernel.code;
+    g_string_append(result->log, log->str);
+    LLVMDisposeModule(module);
+}
+
+void cpu_generate_variables(LLVMModuleRef module, Generated *result) {
+    LLVMTargetMachineRef machine = target_machine(target_for(ISA_SSE2), true);
+    variables_export(module);
+    LLVMStripModuleDebugInfo(module);
+    set_target(module, machine);
+    passes_use_target(machine);
+    passes_run(module, "globaldce");
+    result->object = emit(module, machine, LLVMObjectFile, result->log);
+    LLVMDisposeModule(module);
+}

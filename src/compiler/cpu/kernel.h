@@ -1,0 +1,122 @@
+/* One kernel on its way through the CPU back end, and the passes that generate.c runs on it.
+ *
+ * The kernel first becomes the item function, which does the work of one work-item. That is cut at
+ * its barriers into regions, each region is widened to run a pack of work-items, and the driver
+ * loops over tiles, regions and packs. */
+#pragma once
+
+#include "compiler/cpu/generate.h"
+#include "compiler/cpu/target.h"
+#include "compiler/ir/ir.h"
+
+/* The parameters of the item function, of its regions and of their widened forms. */
+typedef enum Parameter {
+    PARAMETER_LAUNCH,
+    PARAMETER_ARGUMENTS,
+    PARAMETER_LOCAL_ARGUMENTS,
+    PARAMETER_LOCAL_VARIABLES,
+    /* Private arrays and what is kept across barriers. Each variable of size s is an array with
+     * ITEM_COUNT elements, of which a work-item owns the one at ITEM. */
+    PARAMETER_ITEM_MEMORY,
+    PARAMETER_ITEM_MEMORY_END,
+    /* What all work-items keep alike across barriers: as it was at the last one, and for the next.
+     */
+    PARAMETER_SHARED_BEFORE,
+    PARAMETER_SHARED_AFTER,
+    PARAMETER_GROUP, /* Three 64-bit ids. The parameters from the next on have 32 bits. */
+    PARAMETER_SIZE = PARAMETER_GROUP + 3, /* Three: the size of this very work-group. */
+    PARAMETER_X = PARAMETER_SIZE + 3,     /* What the three mean depends on the Layout. */
+    PARAMETER_Y,
+    PARAMETER_Z,
+    PARAMETER_ITEM,
+    PARAMETER_ITEM_PITCH, /* From ITEM to that of the next row. */
+    PARAMETER_ITEM_COUNT,
+    PARAMETER_ACTIVE, /* Lanes from this one on lie past the end of the row. */
+    PARAMETER_COUNT,
+} Parameter;
+
+typedef enum Layout {
+    LAYOUT_ACROSS_GROUPS, /* X, Y and Z count through the whole range. */
+    LAYOUT_ROWS,          /* X, Y and Z are the local id. */
+    LAYOUT_LINEAR,        /* X is the linear local id, so short rows fold into one register. */
+} Layout;
+
+/* `lanes` and `parts` are powers of two. */
+typedef struct Pack {
+    unsigned lanes, parts, rows;
+} Pack;
+
+static inline unsigned pack_width(Pack pack) { return pack.lanes * pack.parts; }
+
+typedef struct Region {
+    Value scalar;
+    unsigned lowest_successor; /* The first region that this one may leave work for. */
+    Pack pack;
+    /* Runs a whole pack with every lane on. Returns false, having done nothing, if the pack breaks
+     * what it assumes. NULL in the quick tier and at one lane. */
+    Value wide;
+    /* Runs one register of work-items in any circumstances. NULL if `wide` always does. */
+    Value narrow;
+} Region;
+
+typedef struct Kernel {
+    LLVMModuleRef module;
+    const KernelInfo *info;
+    const CodeFacts *facts;
+    const Target *target;
+    Inspection *inspection;
+    GString *log; /* A pass that cannot go on says why here. */
+
+    Value item, driver;
+    Layout layout;
+    unsigned lanes;
+    bool has_sub_groups;
+    bool small_objects; /* Every object that it reaches is within SMALL_LAUNCH_MAX_BYTES. */
+    uint64_t extent[2]; /* How far X and Y go; 0 if not known. */
+    uint64_t local_bytes, item_bytes, shared_bytes;
+    GArray *regions; /* Of Region. The first starts the kernel. */
+    CodeInfo code;
+} Kernel;
+
+#define BARRIER "__sorrel_barrier"
+#define SUB_GROUP_PREFIX "__sorrel_sub_group_"
+
+static inline Region *kernel_region(const Kernel *kernel, unsigned index) {
+    return &g_array_index(kernel->regions, Region, index);
+}
+
+/* item.c */
+Value item_function_new(LLVMModuleRef module, const char *name, Type result);
+void item_wrap_kernel(Kernel *kernel);
+/* Reads a field of the launch block, at a byte offset. */
+Value item_launch_field(Builder *builder, Value launch, size_t offset, Type type);
+/* Whether `load` reads memory that does not change while a region runs. */
+bool item_load_is_invariant(Value load);
+/* Reserves `bytes` for each work-item, and returns the start of the array that holds them. */
+uint64_t item_memory_reserve(Kernel *kernel, uint64_t bytes);
+Value item_memory_array(Builder *builder, Value function, uint64_t reservation);
+
+/* work_items.c */
+void work_items_lower(Kernel *kernel);
+/* The size of every work-group along an axis; 0 if unknown or not the same for all. */
+uint64_t work_items_known_size(const Kernel *kernel, unsigned axis);
+uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
+
+/* The other passes. Each file says what its pass does. */
+void variables_import(LLVMModuleRef module);
+void variables_export(LLVMModuleRef module);
+void address_spaces_resolve(Kernel *kernel);
+void strided_loops_unroll(Kernel *kernel);
+void local_memory_place(Kernel *kernel);
+void private_memory_place(Kernel *kernel);
+void packs_choose_lanes(Kernel *kernel);
+void inductions_split(Kernel *kernel);
+void regions_cut(Kernel *kernel);
+void accesses_group(const Kernel *kernel, Value function);
+void regions_vectorise(Kernel *kernel);
+void divisions_lower(Value function);
+void driver_build(Kernel *kernel);
+void wide_masks_carry(const Target *target, Value function);
+
+/* remarks.c: notes for `sorrel build`. `instruction` gives the source line and may be NULL. */
+void remark(const Kernel *kernel, Value instruction, const char *text);

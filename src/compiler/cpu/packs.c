@@ -1,0 +1,161 @@
+/* Chooses each region's pack and widens it.
+ *
+ * More parts hide latency and spread the scalar work; more rows also share what does not depend on
+ * y. Both are limited by the registers, by the size of the code and by the range. */
+#include "compiler/cpu/vectoriser/access.h"
+#include "compiler/cpu/vectoriser/costs.h"
+
+enum { MAX_PARTS = 4, MAX_ROWS = 8, MAX_PACK_INSTRUCTIONS = 2400 };
+
+static bool is_widened_type(Type type) {
+    return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
+}
+
+/* Scalarising leaves a vector or a structure only in odd places, such as a volatile access. */
+static Value find_obstacle(Value function) {
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        Type type =
+            ir_address(instruction) ? ir_accessed_type(instruction) : LLVMTypeOf(instruction);
+        LLVMOpcode opcode = ir_opcode(instruction);
+        if (!is_widened_type(type) || opcode == LLVMAlloca ||
+            (ir_is_aggregate(type) && opcode != LLVMCall && opcode != LLVMInsertValue))
+            return instruction;
+        for (unsigned i = 0; i < ir_input_count(instruction); i++)
+            if (!is_widened_type(LLVMTypeOf(LLVMGetOperand(instruction, i)))) return instruction;
+    }
+    return NULL;
+}
+
+/* A work-item that spins until another releases a lock would wait forever for one in its own pack,
+ * and lanes that retry a compare-exchange mostly defeat each other. */
+static Value find_spin(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(atomic, shapes->function) {
+        bool exchanges = ir_opcode(atomic) == LLVMAtomicCmpXchg ||
+                         (ir_opcode(atomic) == LLVMAtomicRMW && LLVMGetFirstUse(atomic) &&
+                          LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpXchg);
+        const Loop *loop = exchanges ? flow_node_of(shapes->flow, atomic)->loop : NULL;
+        if (loop && shapes->divergence[loop->header->index].loop_diverges) return atomic;
+    }
+    return NULL;
+}
+
+static bool is_tuned(const Kernel *kernel) { return kernel->facts->tier == TIER_TUNED; }
+
+void packs_choose_lanes(Kernel *kernel) {
+    if (kernel->has_sub_groups) return;
+    if (is_tuned(kernel) && !find_obstacle(kernel->item)) {
+        g_autoptr(Shapes) shapes = shapes_new(
+            kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
+        unsigned widest = costs_estimate(shapes).widest_bytes;
+        if (widest < 4) kernel->lanes = kernel->target->register_bytes / widest;
+    }
+    if (kernel->extent[0]) kernel->lanes = MIN(kernel->lanes, next_power_of_two(kernel->extent[0]));
+    if (kernel->facts->tier == TIER_ONE_LANE) kernel->lanes = 1;
+}
+
+/* Leftovers run one register at a time, so they must be none or few. */
+static bool suits_extent(uint64_t extent, unsigned step) {
+    enum { STEPS_TO_HIDE_LEFTOVERS = 4 };
+    return extent % step == 0 || extent >= (uint64_t)step * STEPS_TO_HIDE_LEFTOVERS;
+}
+
+static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
+    static const double worthwhile_sharing = 0.15, spare_registers = 0.9;
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, function, (ShapeOptions){.pack = {kernel->lanes, 1, 2}, .assume = true});
+    Costs costs = costs_estimate(shapes);
+    bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
+    bool rows_share = has_rows && costs.shared_by_rows >= costs.vector * worthwhile_sharing;
+    /* The wider a pack, the likelier it is to fail a run-time test. */
+    unsigned most_parts = costs.guarded > 0 ? 1 : MAX_PARTS;
+    unsigned most_slots = MIN(rows_share ? 4 * MAX_PARTS : MAX_PARTS,
+                              MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+    Pack best = {kernel->lanes, 1, 1};
+    double best_score = 0;
+    for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1); rows *= 2) {
+        double pressure = costs_register_pressure(shapes, rows);
+        for (unsigned parts = 1; parts <= most_parts && parts * rows <= most_slots; parts *= 2) {
+            if (pressure * parts > kernel->target->register_count * spare_registers ||
+                !suits_extent(kernel->extent[0], kernel->lanes * parts) ||
+                !suits_extent(kernel->extent[1], rows))
+                continue;
+            /* Of two packs of one size the squarer loads less if rows share, else the longer. */
+            double score =
+                parts * rows + (rows_share ? MIN(parts, rows) + rows / 16.0 : parts) / 32.0;
+            if (score > best_score) best_score = score, best = (Pack){kernel->lanes, parts, rows};
+        }
+    }
+    return best;
+}
+
+/* Says why, if the region is better off at one lane. */
+static bool prefers_one_lane(const Kernel *kernel, const Shapes *shapes) {
+    if (kernel->has_sub_groups) return false;
+    Value spin = find_spin(shapes);
+    if (spin) {
+        remark(kernel, spin, "one lane: the loop waits on an atomic exchange");
+        return true;
+    }
+    Costs costs = costs_estimate(shapes);
+    if (costs.vector <= costs.one_lane) return false;
+    FOR_EACH_IN_FUNCTION(access, shapes->function) {
+        if (ir_address(access) && shape_of(shapes, ir_address(access))->spread == SPREAD_VARYING)
+            remark(kernel, access,
+                   "one lane: as a gather or scatter this would cost more than it saves");
+    }
+    return true;
+}
+
+static bool has_assumptions(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(instruction, shapes->function) {
+        if (shape_is_assumed(shape_of(shapes, instruction))) return true;
+    }
+    return false;
+}
+
+static bool divides(unsigned step, uint64_t extent) {
+    return step == 1 || (extent && extent % step == 0);
+}
+
+static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
+    bool needs_narrow = true;
+    region->pack = narrow->options.pack;
+    /* Sub-group operations take a sub-group for the whole pack. */
+    if (is_tuned(kernel)) {
+        if (!kernel->has_sub_groups) region->pack = choose_tuned_pack(kernel, region->scalar);
+        g_autoptr(Shapes) shapes = shapes_new(kernel, region->scalar,
+                                              (ShapeOptions){.pack = region->pack, .assume = true});
+        if (!kernel->extent[0] || kernel->extent[0] >= kernel->lanes) {
+            region->wide = widen_region(shapes, "sorrel.wide", false, true);
+            needs_narrow = has_assumptions(shapes) ||
+                           !divides(pack_width(region->pack), kernel->extent[0]) ||
+                           !divides(region->pack.rows, kernel->extent[1]);
+        } else {
+            region->pack = narrow->options.pack;
+        }
+    }
+    if (needs_narrow)
+        region->narrow = widen_region(narrow, "sorrel.narrow",
+                                      !divides(kernel->lanes, kernel->extent[0]), !region->wide);
+}
+
+static void vectorise(Kernel *kernel, Region *region) {
+    region->pack = (Pack){1, 1, 1};
+    if (kernel->lanes == 1) return;
+    Value obstacle = find_obstacle(region->scalar);
+    if (obstacle && kernel->has_sub_groups)
+        g_string_append(kernel->log, "error: sub-group functions cannot be used in a kernel that "
+                                     "has an operation with no vector form\n");
+    if (obstacle) {
+        remark(kernel, obstacle, "one lane: this operation has no vector form");
+        return;
+    }
+    accesses_group(kernel, region->scalar);
+    g_autoptr(Shapes) narrow =
+        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    if (!prefers_one_lane(kernel, narrow)) widen(kernel, region, narrow);
+}
+
+void regions_vectorise(Kernel *kernel) {
+    for (unsigned i = 0; i < kernel->regions->len; i++) vectorise(kernel, kernel_region(kernel, i));
+}

@@ -1,0 +1,45 @@
+/* Program-scope variables in the global address space are defined by one object and imported by
+ * every variant of every kernel, so that all of them share one copy. */
+#include "compiler/cpu/kernel.h"
+
+#include <string.h>
+
+#include "compiler/shim.h"
+
+static bool is_program_variable(Value variable) {
+    return ir_space(variable) == SPACE_GLOBAL && !LLVMIsDeclaration(variable) &&
+           LLVMGetLinkage(variable) != LLVMAppendingLinkage &&
+           LLVMGetLinkage(variable) != LLVMPrivateLinkage;
+}
+
+/* The prefix keeps a variable from being taken for a C library function. */
+static void publish(Value variable) {
+    size_t length;
+    g_autofree char *name = g_strconcat("variable.", LLVMGetValueName2(variable, &length), NULL);
+    LLVMSetValueName2(variable, name, strlen(name));
+    LLVMSetLinkage(variable, LLVMExternalLinkage);
+    LLVMSetVisibility(variable, LLVMDefaultVisibility);
+    shim_set_preemptible(variable);
+}
+
+static void share_variables(LLVMModuleRef module, bool define) {
+    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal) {
+        if (LLVMGetLinkage(variable) == LLVMAppendingLinkage) {
+            LLVMDeleteGlobal(variable);
+        } else if (is_program_variable(variable)) {
+            publish(variable);
+            if (!define) LLVMSetInitializer(variable, NULL);
+        } else if (!LLVMIsDeclaration(variable)) {
+            LLVMSetLinkage(variable, LLVMInternalLinkage);
+        }
+    }
+}
+
+void variables_import(LLVMModuleRef module) { share_variables(module, false); }
+
+void variables_export(LLVMModuleRef module) {
+    share_variables(module, true);
+    FOR_EACH_FUNCTION(function, module) {
+        if (!LLVMIsDeclaration(function)) LLVMSetLinkage(function, LLVMInternalLinkage);
+    }
+}
