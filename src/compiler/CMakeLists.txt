@@ -2,6 +2,8 @@ set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where LLVM and Clang 22 are installed
 find_library(LLVM_LIBRARY LLVM PATHS ${LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 find_library(CLANG_LIBRARY clang-cpp PATHS ${LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 
+find_package(SPIRV-Tools REQUIRED GLOBAL)
+
 add_library(llvm INTERFACE IMPORTED GLOBAL)
 target_include_directories(llvm INTERFACE ${LLVM_ROOT}/include)
 target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
@@ -9,7 +11,7 @@ target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(sorrel-compiler ${sources})
 target_link_libraries(sorrel-compiler PRIVATE
-  sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} PkgConfig::GLIB m)
+  sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} SPIRV-Tools-static PkgConfig::GLIB m)
 # The build id keys the cache.
 target_link_options(sorrel-compiler PRIVATE LINKER:--build-id)
 set_source_files_properties(shim.cpp PROPERTIES COMPILE_OPTIONS "-fno-exceptions;-g1")

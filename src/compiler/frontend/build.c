@@ -50,9 +50,17 @@ static bool verify(Job *job, LLVMModuleRef module) {
     return !broken;
 }
 
+/* As Clang does for source. */
+static void require_uniform_groups(LLVMModuleRef module) {
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        LLVMAddTargetDependentFunctionAttr(function, "uniform-work-group-size", "true");
+}
+
 void build_from_il(Job *job, BinaryType type, Bytes il, const GArray *constants,
                    const Options *options) {
     LLVMModuleRef module = spirv_read(job->context, il, constants, job->log);
+    if (module && options->flags & OPTION_UNIFORM_GROUPS) require_uniform_groups(module);
     if (!module)
         job->status = REPLY_FAILED;
     else if (verify(job, module))

@@ -30,7 +30,7 @@ static const Rule rules[] = {
     {"-w", STAGE_COMPILE, PASS, 0},
     {"-g", BOTH_STAGES, KEEP, OPTION_DEBUG},
     {"-cl-single-precision-constant", STAGE_COMPILE, PASS, 0},
-    {"-cl-uniform-work-group-size", STAGE_COMPILE, PASS, 0},
+    {"-cl-uniform-work-group-size", STAGE_COMPILE, PASS, OPTION_UNIFORM_GROUPS},
     {"-cl-opt-disable", BOTH_STAGES, KEEP, BINARY_UNOPTIMISED},
     {"-cl-no-signed-zeros", BOTH_STAGES, PASS, 0},
     {"-cl-finite-math-only", BOTH_STAGES, PASS, 0},
