@@ -65,6 +65,7 @@ char *write_file(const char *name, const char *text, gssize size) {
     char *path = g_build_filename(fixture.folder, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
+    unlink(path);
     assert_true(g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }
