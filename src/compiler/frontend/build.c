@@ -7,6 +7,7 @@
 
 #include "abi/worker.h"
 #include "compiler/frontend/survey.h"
+#include "compiler/ir/ir.h"
 #include "compiler/shim.h"
 #include "compiler/spirv/read.h"
 
@@ -52,8 +53,7 @@ static bool verify(Job *job, LLVMModuleRef module) {
 
 /* As Clang does for source. */
 static void require_uniform_groups(LLVMModuleRef module) {
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
+    FOR_EACH_FUNCTION(function, module)
         LLVMAddTargetDependentFunctionAttr(function, "uniform-work-group-size", "true");
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/frontend/reach.h"
 
+#include "compiler/ir/ir.h"
 #include "compiler/shim.h"
 
 typedef struct Walk {
@@ -26,11 +27,10 @@ static void walk_operands(Walk *walk, LLVMValueRef user) {
 
 static void walk_body(Walk *walk, LLVMValueRef function) {
     shim_materialize(function);
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (walk->site = LLVMGetFirstInstruction(block); walk->site;
-             walk->site = LLVMGetNextInstruction(walk->site))
-            walk_operands(walk, walk->site);
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        walk->site = instruction;
+        walk_operands(walk, instruction);
+    }
 }
 
 const GArray *reach_references(Reach *reach, LLVMValueRef global) {

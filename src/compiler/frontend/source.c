@@ -3,6 +3,7 @@
 #include "abi/extensions.h"
 #include "abi/version.h"
 #include "compiler/frontend/files.h"
+#include "compiler/ir/ir.h"
 
 #define PRELUDE_NAME "/<sorrel>/prelude.h"
 
@@ -100,8 +101,7 @@ static GPtrArray *clang_arguments(const char *name, bool has_headers, const Opti
 /* C leaves the one real definition of an `inline` function to another file, which kernels never
  * have. */
 static void define_inline_functions(LLVMModuleRef module) {
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
+    FOR_EACH_FUNCTION(function, module)
         if (LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage)
             LLVMSetLinkage(function, LLVMInternalLinkage);
 }

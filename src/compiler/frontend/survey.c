@@ -6,9 +6,8 @@
 #include "compiler/builtins.h"
 #include "compiler/frontend/reach.h"
 #include "compiler/frontend/signature.h"
+#include "compiler/ir/ir.h"
 #include "compiler/shim.h"
-
-enum { GLOBAL_SPACE = 1, LOCAL_SPACE = 3 };
 
 /* What a target's compiler supplies besides the library of built-ins. */
 static const char *const supplied_by_target[] = {
@@ -77,17 +76,13 @@ static void check_call(Survey *survey, LLVMValueRef call) {
 /* Returns the size of the function's private variables. */
 static uint64_t check_body(Survey *survey, LLVMValueRef function) {
     uint64_t size = 0;
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
-             instruction = LLVMGetNextInstruction(instruction)) {
-            if (LLVMIsACallInst(instruction)) check_call(survey, instruction);
-            if (!LLVMIsAAllocaInst(instruction)) continue;
-            if (!LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
-                complain(survey, instruction, function, "allocates memory at run time");
-            size = saturating_add(
-                size, LLVMABISizeOfType(survey->layout, LLVMGetAllocatedType(instruction)));
-        }
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        if (LLVMIsACallInst(instruction)) check_call(survey, instruction);
+        if (!LLVMIsAAllocaInst(instruction)) continue;
+        if (!LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+            complain(survey, instruction, function, "allocates memory at run time");
+        size = saturating_add(size,
+                              LLVMABISizeOfType(survey->layout, LLVMGetAllocatedType(instruction)));
     }
     return size;
 }
@@ -118,8 +113,7 @@ static uint64_t visit_global(Survey *survey, LLVMValueRef global, LLVMValueRef s
 }
 
 static bool is_variable_in(LLVMValueRef global, unsigned space) {
-    return LLVMIsAGlobalVariable(global) && !LLVMIsDeclaration(global) &&
-           LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == space;
+    return LLVMIsAGlobalVariable(global) && !LLVMIsDeclaration(global) && ir_space(global) == space;
 }
 
 static uint64_t add_size(const Survey *survey, uint64_t total, LLVMValueRef variable) {
@@ -135,15 +129,14 @@ static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info)
     g_hash_table_iter_init(&globals, closure);
     for (void *global; g_hash_table_iter_next(&globals, &global, NULL);) {
         info->uses_printf |= g_str_equal(name_of(global), "printf");
-        if (is_variable_in(global, LOCAL_SPACE))
+        if (is_variable_in(global, SPACE_LOCAL))
             info->local_memory_size = add_size(survey, info->local_memory_size, global);
     }
 }
 
 static void survey_variables(Survey *survey, LLVMModuleRef module, Summary *summary) {
-    for (LLVMValueRef variable = LLVMGetFirstGlobal(module); variable;
-         variable = LLVMGetNextGlobal(variable)) {
-        if (!is_variable_in(variable, GLOBAL_SPACE)) continue;
+    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal) {
+        if (!is_variable_in(variable, SPACE_GLOBAL)) continue;
         /* Kernels import them by name. LLVM makes each name unique. */
         if (!*name_of(variable)) LLVMSetValueName2(variable, "unnamed", strlen("unnamed"));
         visit_global(survey, variable, NULL);
@@ -159,8 +152,7 @@ bool survey_module(Job *job, LLVMModuleRef module, Writer *summary) {
     Survey survey = {job, LLVMGetModuleDataLayout(module), reach, visits};
 
     GArray *kernels = g_array_new(FALSE, FALSE, sizeof(KernelInfo));
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function)) {
+    FOR_EACH_FUNCTION(function, module) {
         if (LLVMGetFunctionCallConv(function) != LLVMSPIRKERNELCallConv) continue;
         if (LLVMIsDeclaration(function)) continue;
         KernelInfo info = {0};

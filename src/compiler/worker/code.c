@@ -2,6 +2,7 @@
 
 #include "compiler/frontend/build.h"
 #include "compiler/frontend/reach.h"
+#include "compiler/ir/ir.h"
 #include "compiler/shim.h"
 
 /* The bodies of the functions that `root` does not reach are never even read. */
@@ -11,8 +12,7 @@ static bool keep_only(LLVMModuleRef module, LLVMValueRef root) {
     if (root) reach_add_closure(reach, root, needed);
 
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function)) {
+    FOR_EACH_FUNCTION(function, module) {
         if (g_hash_table_contains(needed, function)) continue;
         shim_delete_body(function);
         if (!LLVMGetIntrinsicID(function)) g_ptr_array_add(others, function);
