@@ -11,18 +11,27 @@
 
 /* Facts about the target, which fold to constants before any optimisation. */
 PURE_PRIMITIVE bool __sorrel_has_fma(void);
-/* True where the two estimates below are good to 2^-14 and are right for zeros, infinities and
+/* True where the estimates below are good to 2^-14 and are right for zeros, infinities and
  * subnormals. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_estimates(void);
-/* True where __builtin_elementwise_ldexp is one vector instruction. */
-PURE_PRIMITIVE bool __sorrel_has_ldexp(void);
+/* True where exponent, fraction and scale, below, exist. Elsewhere they must not be called. */
+PURE_PRIMITIVE bool __sorrel_has_scaling(void);
 /* True where floor, ceil, trunc and roundeven are each one vector instruction. */
 PURE_PRIMITIVE bool __sorrel_has_rounding(void);
 /* True where the program was built with -cl-fast-relaxed-math or -cl-unsafe-math-optimizations. */
 PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
 
-PURE_PRIMITIVE float __sorrel_reciprocal_estimate(float x);
-PURE_PRIMITIVE float __sorrel_rsqrt_estimate(float x);
+/* exponent is logb. fraction is |x| times the power of two that brings it into [3/4, 3/2); it is 1
+ * for zeros and +infinity, and a NaN below zero. scale is x * 2^n for an integral n, rounded once.
+ */
+#define DECLARE_ARITHMETIC(type)                                     \
+    PURE_PRIMITIVE type __sorrel_reciprocal_estimate_##type(type x); \
+    PURE_PRIMITIVE type __sorrel_rsqrt_estimate_##type(type x);      \
+    PURE_PRIMITIVE type __sorrel_exponent_##type(type x);            \
+    PURE_PRIMITIVE type __sorrel_fraction_##type(type x);            \
+    PURE_PRIMITIVE type __sorrel_scale_##type(type x, type n);
+DECLARE_ARITHMETIC(float)
+DECLARE_ARITHMETIC(double)
 
 /* Both order all memory among the work-items that they hold up. */
 void __sorrel_barrier(void);

@@ -13,13 +13,12 @@
 
 /* x = exponent * log 2 + rest, where |rest| <= log(2) / 2. */
 typedef struct {
-    real rest;
-    bits exponent;
+    real rest, exponent;
 } Octaves;
 
 HELPER Octaves to_octaves(real x) {
-    real shifted = mad(x, LOG2E, ROUNDER), n = shifted - ROUNDER;
-    return (Octaves){mad(n, -LN2_TAIL, mad(n, -LN2_HEAD, x)), rounded_integer(shifted)};
+    real n = nearest_integer(x, LOG2E);
+    return (Octaves){mad(n, -LN2_TAIL, mad(n, -LN2_HEAD, x)), n};
 }
 
 HELPER real small_exp(real r) { return mad(mad(POLYNOMIAL(EXP, r), r, (real)1), r, (real)1); }
@@ -28,9 +27,8 @@ HELPER real small_exp2(real r) { return mad(POLYNOMIAL(EXP2, r), r, (real)1); }
 
 /* 2^(x y), where x.low is below x.high's last bit. */
 HELPER Scaled exp2_of_product(Wide x, real y) {
-    real shifted = mad(y, x.high, ROUNDER);
-    real rest = mad(y, x.low, fused(y, x.high, ROUNDER - shifted));
-    return (Scaled){small_exp2(rest), rounded_integer(shifted)};
+    real n = nearest_integer(y, x.high);
+    return (Scaled){small_exp2(mad(y, x.low, fused(y, x.high, -n))), n};
 }
 
 ELEMENTWISE real exp(real x) {
@@ -40,8 +38,8 @@ ELEMENTWISE real exp(real x) {
 
 ELEMENTWISE real exp2(real x) {
     x = within(x, EXP2_LIMIT);
-    real shifted = x + ROUNDER;
-    return to_real((Scaled){small_exp2(x - (shifted - ROUNDER)), rounded_integer(shifted)});
+    real n = nearest_integer(x, 1);
+    return to_real((Scaled){small_exp2(x - n), n});
 }
 
 ELEMENTWISE real exp10(real x) {
@@ -53,7 +51,7 @@ ELEMENTWISE real exp10(real x) {
 /* (e^x - 1) * 2^shift, where e^x * 2^shift is normal. */
 HELPER real shifted_expm1(real x, int shift) {
     Octaves octaves = to_octaves(x);
-    real scale = power_of_two(octaves.exponent + shift);
+    real scale = power_of_two(to_integer(octaves.exponent) + shift);
     return mad(scale, small_expm1(octaves.rest), scale - power_of_two(shift));
 }
 

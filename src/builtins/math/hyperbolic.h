@@ -4,23 +4,27 @@
 #include "builtins/math/exponential.h"
 #include "builtins/math/logarithm.h"
 
-/* sinh or cosh of |x| = n log 2 + r by the addition formula, which needs no division. It is halved
- * on the way, as 2^n would overflow before the result does. */
-HELPER real hyperbolic(real x, bool sine) {
-    Octaves octaves = to_octaves(at_most(fabs(x), PICK(89.5f, 710.6)));
+/* Just past where sinh and cosh overflow. They are halved on the way, as e^x would do so sooner. */
+#define HYPERBOLIC_LIMIT PICK(89.5f, 710.6)
+
+/* The addition formula for |x| = n log 2 + r, in which nothing cancels. */
+ELEMENTWISE real sinh(real x) {
+    Octaves octaves = to_octaves(at_most(fabs(x), HYPERBOLIC_LIMIT));
     real r = octaves.rest, sinh_r = ODD_SERIES(SINH, r);
     real cosh_r_less_1 = r * r * POLYNOMIAL(COSH, r * r);
 
-    real rising = power_of_two(octaves.exponent - 2);
-    real falling = power_of_two(-min(octaves.exponent, (bits)64) - 2);
-    real same = sine ? rising - falling : rising + falling;
-    real other = sine ? rising + falling : rising - falling;
-    real result = 2 * (same + mad(other, sinh_r, same * cosh_r_less_1));
-    return sine && octaves.exponent == 0 ? sinh_r : result;
+    real rising = power_of_two(to_integer(octaves.exponent) - 2);
+    real falling = power_of_two(-to_integer(at_most(octaves.exponent, 64)) - 2);
+    real sine = rising - falling, cosine = rising + falling;
+    real result = 2 * (sine + mad(cosine, sinh_r, sine * cosh_r_less_1));
+    return copysign(octaves.exponent == 0 ? sinh_r : result, x);
 }
 
-ELEMENTWISE real sinh(real x) { return copysign(hyperbolic(x, true), x); }
-ELEMENTWISE real cosh(real x) { return hyperbolic(x, false); }
+ELEMENTWISE real cosh(real x) {
+    Octaves octaves = to_octaves(at_most(fabs(x), HYPERBOLIC_LIMIT));
+    real rising = to_real((Scaled){small_exp(octaves.rest), octaves.exponent - 1});
+    return rising + 0.25f / rising;
+}
 
 ELEMENTWISE real tanh(real x) {
     real t = shifted_expm1(2 * at_most(fabs(x), 20), 0);

@@ -3,31 +3,25 @@
 
 #include "builtins/math/real.h"
 
-/* x = 2^exponent * fraction. The fraction is always finite: where x has no finite logarithm, the
- * exponent holds the result, and every formula here passes it on. */
-typedef struct {
-    real fraction, exponent;
-} Factors;
-
-/* The exponent field that, taken from a normal x, leaves a fraction in [least, 2 least). */
-HELPER bits octave_field(real x, real least) {
-    return (to_bits(x) - to_bits(least)) & -((bits)1 << FRACTION_BITS);
+/* The exponent field that, taken from a normal x, leaves a fraction in [3/4, 3/2). */
+HELPER bits octave_field(real x) {
+    return (to_bits(x) - to_bits((real)0.75f)) & -((bits)1 << FRACTION_BITS);
 }
 
-/* Only AVX-512 converts vectors of 64-bit integers, so this goes through the leading word. */
-HELPER real field_value(bits field) {
-    int rest = BITS(real) - 32;
-    return (int)(field >> rest) >> (FRACTION_BITS - rest);
-}
-
-HELPER Factors factorise(real x, real least) {
+/* The fraction is in [3/4, 3/2). Where x has no finite logarithm, the exponent holds the result,
+ * and every formula here passes it on. */
+HELPER Scaled factorise(real x) {
+    if (__sorrel_has_scaling()) {
+        real fraction = PRIMITIVE(fraction)(x);
+        return (Scaled){fraction, PRIMITIVE(exponent)(x) - PRIMITIVE(exponent)(fraction)};
+    }
     real offset = 0;
     if (RARELY(!is_within(x, MIN_NORMAL, INFINITY))) {
         offset = x == 0 ? -INFINITY : x == INFINITY ? INFINITY : x > 0 ? -SUBNORMAL_SHIFT : NAN;
         x *= power_of_two(SUBNORMAL_SHIFT);
     }
-    bits field = octave_field(x, least);
-    return (Factors){from_bits(to_bits(x) - field), field_value(field) + offset};
+    bits field = octave_field(x);
+    return (Scaled){from_bits(to_bits(x) - field), field_value(field) + offset};
 }
 
 /* log(1 + f) + addend - f, for f in [-1/4, 1/2). For double, a division saves a dozen terms. */
@@ -41,7 +35,7 @@ HELPER real log_tail(real f, real addend) {
 #define NOTHING ((real) - 0.0f)
 
 ELEMENTWISE real log(real x) {
-    Factors factors = factorise(x, 0.75f);
+    Scaled factors = factorise(x);
     real f = factors.fraction - 1;
     return log_tail(f, mad(factors.exponent, LN2, f));
 }
@@ -53,7 +47,7 @@ HELPER real scaled_log(real fraction, real scale, real addend) {
 }
 
 ELEMENTWISE real log2(real x) {
-    Factors factors = factorise(x, 0.75f);
+    Scaled factors = factorise(x);
     return scaled_log(factors.fraction, LOG2E, factors.exponent);
 }
 
@@ -61,7 +55,7 @@ ELEMENTWISE real log10(real x) {
     /* log10(2) in two positive parts, of which the first times an exponent is exact. */
     real head = PICK(0x1.344p-2f, 0x1.34413509f78p-2);
     real tail = PICK(0x1.3509f8p-18f, 0x1.fef311f12b358p-46);
-    Factors factors = factorise(x, 0.75f);
+    Scaled factors = factorise(x);
     real rest = scaled_log(factors.fraction, M_LOG10E, factors.exponent * tail);
     return mad(factors.exponent, head, rest);
 }
@@ -69,7 +63,7 @@ ELEMENTWISE real log10(real x) {
 /* log(1 + x) + octaves * log 2, for a finite x > -1. The fraction less 1 is found from x itself,
  * since the sum 1 + x has lost bits. */
 HELPER real finite_log1p(real x, real octaves) {
-    bits field = octave_field(1 + x, 0.75f);
+    bits field = octave_field(1 + x);
     real scaled_one = mad(from_bits(to_bits((real)4) - field), (real)0.25f, (real)-1);
     real f = from_bits(to_bits(x) - field) + scaled_one;
     real exponent = field_value(field) + octaves;
@@ -87,27 +81,26 @@ HELPER Wide wide_log2_tail(real s) {
     real series = POLYNOMIAL(WIDE_LOG2, square.high);
     if (IS_FLOAT) return (Wide){cube.high * series, NOTHING};
     real cubic = 0x1.ec709dc3a03fdp-1, cubic_low = 0x1.d27f05548af0cp-55; /* 2 / (3 log 2) */
-    Wide term = exact_product(cube.high, cubic);
-    real low = mad(mad(square.low, s, cube.low), cubic, term.low);
-    return (Wide){term.high, mad(cube.high, mad(square.high, series, cubic_low), low)};
+    real factor = mad(square.high, series, cubic);
+    real factor_low = fused(square.high, series, cubic - factor) + cubic_low;
+    Wide term = exact_product(cube.high, factor);
+    return (Wide){term.high,
+                  mad(cube.high, factor_low, mad(mad(square.low, s, cube.low), factor, term.low))};
 }
 
 /* log2 x with enough further bits for any power of x that is finite. It uses
  * log m = 2 atanh(s) for s = (m - 1) / (m + 1). The high part is the logarithm's special value
  * where there is one. */
 HELPER Wide wide_log2(real x) {
-    Factors factors = factorise(x, M_SQRT1_2);
+    Scaled factors = factorise(x);
     real exponent = factors.exponent, f = factors.fraction - 1;
     real inverse = 1 / (factors.fraction + 1), s = f * inverse;
     real s_low = fused(-s, f, mad(s, (real)-2, f)) * inverse;
 
-    real slope = 2 * LOG2E, linear = mad(s, slope, exponent);
-    real low = mad(s, 2 * LOG2E_LOW, fused(s, slope, exponent - linear));
-    low = mad(s_low, mad(s * s, slope, slope), low);
+    real slope = 2 * LOG2E;
+    Wide linear = exact_product(s, slope), head = ordered_sum(exponent, linear.high);
+    real low = mad(s_low, mad(s * s, slope, slope), mad(s, 2 * LOG2E_LOW, linear.low));
 
-    Wide tail = wide_log2_tail(s), sum = ordered_sum(linear, tail.high);
-    sum.low += low + tail.low;
-    /* A double's tail.low holds the higher terms, which are too large to stay there. */
-    if (!IS_FLOAT) sum = ordered_sum(sum.high, sum.low);
-    return (Wide){is_finite(exponent) ? sum.high : exponent, sum.low};
+    Wide tail = wide_log2_tail(s), sum = ordered_sum(head.high, tail.high);
+    return (Wide){is_finite(exponent) ? sum.high : exponent, sum.low + (head.low + low + tail.low)};
 }

@@ -37,6 +37,8 @@ typedef JOIN(real, 4) real4;
 
 #define RARELY(condition) __builtin_expect(condition, 0)
 
+#define PRIMITIVE(name) JOIN(__sorrel_##name##_, real)
+
 /* Only float has looser bounds under relaxed math. */
 #define RELAXED (IS_FLOAT && __sorrel_relaxed_math())
 
@@ -45,10 +47,9 @@ typedef struct {
     real high, low;
 } Wide;
 
-/* fraction * 2^exponent, where the exponent is in two's complement. */
+/* fraction * 2^exponent */
 typedef struct {
-    real fraction;
-    bits exponent;
+    real fraction, exponent;
 } Scaled;
 
 HELPER bits to_bits(real x) { return AS(bits, x); }
@@ -68,17 +69,27 @@ HELPER real at_most(real x, real limit) { return x > limit ? limit : x; }
 HELPER real at_least(real x, real limit) { return x < limit ? limit : x; }
 HELPER real within(real x, real limit) { return at_most(at_least(x, -limit), limit); }
 
-/* The integer n, from n + ROUNDER. */
-HELPER bits rounded_integer(real shifted) { return to_bits(shifted) - to_bits(ROUNDER); }
+/* The integer nearest a * b, which must be small. */
+HELPER real nearest_integer(real a, real b) { return mad(a, b, ROUNDER) - ROUNDER; }
+
+/* A small integer in two's complement. Unlike a cast, this is defined for a NaN. */
+HELPER bits to_integer(real n) { return to_bits(n + ROUNDER) - to_bits(ROUNDER); }
+
+/* The signed number in an exponent field. Only AVX-512 converts vectors of 64-bit integers, so this
+ * goes through the leading word. */
+HELPER real field_value(bits field) {
+    int rest = BITS(real) - 32;
+    return (int)(field >> rest) >> (FRACTION_BITS - rest);
+}
 
 /* 2^n, which must be normal. */
 HELPER real power_of_two(bits n) { return from_bits((n + EXPONENT_BIAS) << FRACTION_BITS); }
 
 /* Rounds once. The fraction is near 1, and the exponent within twice the normal range. */
 HELPER real to_real(Scaled x) {
-    if (__sorrel_has_ldexp()) return __builtin_elementwise_ldexp(x.fraction, (int)x.exponent);
-    bits part = x.exponent >> 1;
-    return x.fraction * power_of_two(part) * power_of_two(x.exponent - part);
+    if (__sorrel_has_scaling()) return PRIMITIVE(scale)(x.fraction, x.exponent);
+    bits exponent = to_integer(x.exponent), part = exponent >> 1;
+    return x.fraction * power_of_two(part) * power_of_two(exponent - part);
 }
 
 /* Requires |a| >= |b|, or a = 0. */

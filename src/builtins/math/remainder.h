@@ -8,45 +8,51 @@
 
 typedef struct {
     real remainder;
-    int quotient; /* Only its low bits. */
+    real quotient; /* Only its low bits are right. */
 } Division;
 
-/* The quotient is below 2^(DIGIT_BITS + 2), so its rounded value is right or one too large. */
-HELPER Division divide_once(real a, real b) {
-    real digit = trunc(a / b), rest = fused(b, -digit, a);
+/* Of positive numbers, with a small quotient that is truncated or rounded to nearest. The floating
+ * quotient may be off by one, but the remainder that goes with it is exact and shows so. */
+HELPER Division divide_once(real a, real b, bool nearest) {
+    real digit = nearest ? rint(a / b) : trunc(a / b), rest = fused(b, -digit, a);
     /* An imitation of fma overflows where the product alone does. */
     if (!__sorrel_has_fma() && !IS_FLOAT && a > 1 / MIN_NORMAL)
         rest = 4 * fused(b / 4, -digit, a / 4);
-    int quotient = rounded_integer(digit + ROUNDER) & 0xff;
-    return (Division){a < b ? a : rest < 0 ? rest + b : rest, quotient - (rest < 0)};
+    if (digit == 0) rest = a; /* Even if b is infinite. */
+    bool is_off = nearest ? 2 * fabs(rest) > b : rest < 0;
+    if (is_off) return (Division){rest - copysign(b, rest), digit + copysign((real)1, rest)};
+    return (Division){rest, digit};
 }
 
-HELPER Division divide_magnitudes(real x, real y) {
-    real b = fabs(y), a = is_finite(x) && b > 0 ? fabs(x) : NAN;
-    while (RARELY(a > b * power_of_two(DIGIT_BITS))) {
-        int shift = max(exponent_of(a) - exponent_of(b) - DIGIT_BITS, QUOTIENT_BITS);
-        a = divide_once(a, ldexp(b, shift)).remainder;
+HELPER Division divide(real x, real y, bool nearest) {
+    real a = fabs(x), b = fabs(y), limit = b * power_of_two(DIGIT_BITS);
+    /* An infinite a or a zero b comes here once, and leaves a NaN. */
+    while (RARELY(a > limit)) {
+        real shift = logb(a) - logb(b) - DIGIT_BITS;
+        real multiple = ldexp(b, (int)clamp(shift, (real)QUOTIENT_BITS, (real)(4 * EXPONENT_BIAS)));
+        a = divide_once(a, multiple, false).remainder;
     }
-    return divide_once(a, b);
+    Division division = divide_once(a, b, nearest);
+    return (Division){flip_sign(division.remainder, to_bits(x)), division.quotient};
 }
 
-ELEMENTWISE real fmod(real x, real y) { return copysign(divide_magnitudes(x, y).remainder, x); }
+ELEMENTWISE real fmod(real x, real y) { return divide(x, y, false).remainder; }
+ELEMENTWISE real remainder(real x, real y) { return divide(x, y, true).remainder; }
 
-HELPER Division divide_to_nearest(real x, real y) {
-    Division division = divide_magnitudes(x, y);
-    real below = division.remainder, above = fabs(y) - below;
-    bool up = above < below || (above == below && division.quotient & 1);
-    int quotient = below == below ? (division.quotient + up) & ((1 << QUOTIENT_BITS) - 1) : 0;
-    return (Division){flip_sign(up ? -above : below, to_bits(x)),
-                      is_negative(x) != is_negative(y) ? -quotient : quotient};
+HELPER real remquo_both(real x, real y, private int *quotient) {
+    Division division = divide(x, y, true);
+    int low = to_integer(division.quotient) % (1 << QUOTIENT_BITS);
+    *quotient = division.remainder != division.remainder ? 0
+                : is_negative(x) != is_negative(y)       ? -low
+                                                         : low;
+    return division.remainder;
 }
-
-ELEMENTWISE real remainder(real x, real y) { return divide_to_nearest(x, y).remainder; }
 
 #define DEFINE_REMQUO(space)                                       \
     ELEMENTWISE real remquo(real x, real y, space int *quotient) { \
-        Division division = divide_to_nearest(x, y);               \
-        *quotient = division.quotient;                             \
-        return division.remainder;                                 \
+        int value;                                                 \
+        real rest = remquo_both(x, y, &value);                     \
+        *quotient = value;                                         \
+        return rest;                                               \
     }
 EACH_WRITABLE_SPACE(DEFINE_REMQUO)

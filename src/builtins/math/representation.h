@@ -5,38 +5,43 @@
 
 HELPER bool has_exponent(real x) { return x != 0 && is_finite(x); }
 
-HELPER real frexp_both(real x, private int *exponent) {
+/* x as a fraction in [1/2, 1) and an exponent, if it has one. */
+HELPER Scaled decompose(real x) {
+    if (__sorrel_has_scaling()) {
+        real exponent = PRIMITIVE(exponent)(x) + 1;
+        return (Scaled){PRIMITIVE(scale)(x, -exponent), exponent};
+    }
     bool subnormal = fabs(x) < MIN_NORMAL;
     bits normal = to_bits(x * (subnormal ? power_of_two(SUBNORMAL_SHIFT) : 1));
     bits field = to_bits((real)INFINITY);
-    int biased = (normal & field) >> FRACTION_BITS;
-    int bias = EXPONENT_BIAS - 1 + (subnormal ? SUBNORMAL_SHIFT : 0);
-    *exponent = has_exponent(x) ? biased - bias : 0;
-    return has_exponent(x) ? from_bits((normal & ~field) | to_bits((real)0.5f)) : x;
+    real bias = subnormal ? EXPONENT_BIAS - 1 + SUBNORMAL_SHIFT : EXPONENT_BIAS - 1;
+    return (Scaled){from_bits((normal & ~field) | to_bits((real)0.5f)),
+                    field_value(normal & field) - bias};
+}
+
+HELPER real frexp_both(real x, private int *exponent) {
+    Scaled parts = has_exponent(x) ? decompose(x) : (Scaled){x, 0};
+    *exponent = parts.exponent;
+    return parts.fraction;
 }
 EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, frexp, int)
 
-/* The exponent of a number that has one. */
-HELPER int exponent_of(real x) {
-    int exponent;
-    frexp_both(x, &exponent);
-    return exponent - 1;
+ELEMENTWISE real logb(real x) {
+    if (__sorrel_has_scaling()) return PRIMITIVE(exponent)(x);
+    return has_exponent(x) ? decompose(x).exponent - 1 : x == 0 ? -INFINITY : fabs(x);
 }
 
 ELEMENTWISE int ilogb(real x) {
-    _Static_assert(FP_ILOGBNAN == INT_MAX, "a NaN gives what an infinity gives");
-    return has_exponent(x) ? exponent_of(x) : x == 0 ? FP_ILOGB0 : INT_MAX;
-}
-
-ELEMENTWISE real logb(real x) {
-    return has_exponent(x) ? (real)exponent_of(x) : x == 0 ? -INFINITY : fabs(x);
+    _Static_assert(FP_ILOGB0 == INT_MIN && FP_ILOGBNAN == INT_MAX, "the ends of int's range");
+    real exponent = logb(x);
+    return exponent < INFINITY ? (int)at_least(exponent, INT_MIN) : INT_MAX;
 }
 
 ELEMENTWISE real ldexp(real x, int n) {
-    if (__sorrel_has_ldexp()) return __builtin_elementwise_ldexp(x, n);
-    int exponent, limit = EXPONENT_BIAS * 3 / 2;
-    real fraction = frexp_both(x, &exponent);
-    return to_real((Scaled){fraction, clamp(n, -limit - exponent, limit - exponent) + exponent});
+    if (__sorrel_has_scaling()) return PRIMITIVE(scale)(x, n);
+    Scaled parts = decompose(x);
+    parts.exponent = within(parts.exponent + n, EXPONENT_BIAS * 1.5f);
+    return has_exponent(x) ? to_real(parts) : x;
 }
 
 ELEMENTWISE real nan(bits code) { return from_bits(to_bits((real)NAN) | code); }

@@ -6,11 +6,13 @@
 ELEMENTWISE real sqrt(real x) { return __builtin_elementwise_sqrt(x); }
 
 ELEMENTWISE real rsqrt(real x) {
-    if (!IS_FLOAT || !__sorrel_has_estimates()) return 1 / sqrt(x);
-    real estimate = __sorrel_rsqrt_estimate(x);
-    real error = fused(-x * estimate, estimate, 1);
-    /* At zero and infinity the estimate is exact, and the error a NaN to be dropped. */
-    return mad(estimate * 0.5f, error < 1 ? error : 1, estimate);
+    if (!__sorrel_has_estimates()) return 1 / sqrt(x);
+    /* The result is r (1 - d)^(-1/2), a series in d. At zero and infinity r is exact, and d is a
+     * NaN to be dropped. */
+    real r = PRIMITIVE(rsqrt_estimate)(x), d = fused(-x * r, r, 1);
+    d = d < 1 ? d : 1;
+    real series = IS_FLOAT ? 0.5f : mad(mad(d, (real)0.3125f, (real)0.375f), d, (real)0.5f);
+    return mad(r * series, d, r);
 }
 
 /* With r near a^(-1/3) and d = 1 - a r^3, a^(-1/3) = r (1 - d)^(-1/3), which is a series in d. */
@@ -29,10 +31,11 @@ ELEMENTWISE real cbrt(real x) {
     float origin = (EXPONENT_BIAS * 4.0 / 3 - 0.0662) * (1 << (FRACTION_BITS - rest));
     real r = from_bits((bits)(int)mad((float)leading, -1.0f / 3, origin) << rest);
     r = improve_inverse_cbrt(a, r);
-    if (!IS_FLOAT) r = improve_inverse_cbrt(a, r);
 
-    real root = a * r * r;
-    root = mad(root * (real)(2.0 / 3), fused(-root, r, 1), root);
+    /* Likewise the result is a r^2 (1 - d)^(-2/3). */
+    real root = a * r * r, d = fused(-root, r, 1), series = 2.0 / 3;
+    if (!IS_FLOAT) series = mad(mad(d, (real)(40.0 / 81), (real)(5.0 / 9)), d, series);
+    root = mad(root * series, d, root);
     root *= subnormal ? power_of_two(-SUBNORMAL_SHIFT / 3) : 1;
     return x != 0 && is_finite(x) ? copysign(root, x) : x;
 }

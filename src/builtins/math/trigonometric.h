@@ -105,8 +105,9 @@ EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, sincos, real)
 HELPER real without_whole_turns(real x) { return mad(rint(fabs(x) / 2), (real)-2, fabs(x)); }
 
 ELEMENTWISE real sinpi(real x) {
-    real h = without_whole_turns(x), folded = fabs(h) > 0.5f ? copysign((real)1, h) - h : h;
-    return flip_sign(small_sin(PI * folded), to_bits(x));
+    /* The parity is wrong for huge numbers, but they are integers, and either zero gives +0. */
+    real a = fabs(x), rest = flip_sign(a - rint(a), as_sign(to_bits(a + 1 / EPSILON), 0));
+    return flip_sign(small_sin(PI * rest), to_bits(x));
 }
 
 ELEMENTWISE real cospi(real x) { return small_sin(PI * (0.5f - fabs(without_whole_turns(x)))); }

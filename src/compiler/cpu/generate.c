@@ -118,7 +118,7 @@ static void lower_for_target(Kernel *kernel) {
             if (!used[f]) continue;
             divisions_lower(used[f]);
             lower_local_atomics(used[f]);
-            target_lower_estimates(used[f]);
+            target_lower_primitives(used[f]);
         }
     }
     LLVMStripModuleDebugInfo(kernel->module);

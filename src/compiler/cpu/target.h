@@ -28,5 +28,5 @@ LLVMTargetMachineRef target_machine(const Target *target, bool quick);
 /* Gives a finished function the attributes that the code generator goes by. */
 void target_set_attributes(Value function);
 
-/* Replaces calls to the estimate primitives, whose names may have a suffix for their width. */
-void target_lower_estimates(Value function);
+/* Replaces calls to the arithmetic primitives, whose names may have a suffix for their width. */
+void target_lower_primitives(Value function);

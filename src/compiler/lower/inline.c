@@ -22,7 +22,7 @@ static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
                    flag && !LLVMIsNull(LLVMMetadataAsValue(LLVMGetModuleContext(module), flag)));
     fold_primitive(module, "__sorrel_has_fma", target->has_fma);
     fold_primitive(module, "__sorrel_has_estimates", target->has_estimates);
-    fold_primitive(module, "__sorrel_has_ldexp", target->has_ldexp);
+    fold_primitive(module, "__sorrel_has_scaling", target->has_scaling);
     fold_primitive(module, "__sorrel_has_rounding", target->has_rounding);
     fold_primitive(module, "__sorrel_sub_group_size", SUB_GROUP_SIZE);
 }
@@ -46,6 +46,15 @@ static void drop_promises(Value function_or_call, unsigned parameter_count) {
     ir_remove_attribute(function_or_call, LLVMAttributeFunctionIndex, "noinline");
 }
 
+/* Clang marks every call convergent, which would keep a pure primitive from leaving a loop. */
+static void allow_motion(Value call) {
+    Value callee = LLVMGetCalledValue(call);
+    if (!ir_calls_prefix(call, "__sorrel_") || !ir_is_pure(call)) return;
+    ir_remove_attribute(call, LLVMAttributeFunctionIndex, "convergent");
+    ir_remove_attribute(callee, LLVMAttributeFunctionIndex, "convergent");
+    ir_mark_pure(callee);
+}
+
 static void prepare_function(Value function, const TargetFacts *target) {
     drop_promises(function, LLVMCountParams(function));
     ir_remove_attribute(function, LLVMAttributeFunctionIndex, "optnone");
@@ -56,6 +65,7 @@ static void prepare_function(Value function, const TargetFacts *target) {
             LLVMSetFastMathFlags(instruction, LLVMFastMathNone);
             ir_set_metadata(instruction, "fpmath", NULL);
         }
+        allow_motion(instruction);
         if (ir_calls_prefix(instruction, "llvm.fmuladd."))
             decide_contraction(instruction, target->has_fma);
         else if (ir_opcode(instruction) == LLVMCall)

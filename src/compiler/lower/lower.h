@@ -7,7 +7,7 @@
 
 /* What the built-ins may ask about the target. */
 typedef struct TargetFacts {
-    bool has_fma, has_estimates, has_ldexp, has_rounding;
+    bool has_fma, has_estimates, has_scaling, has_rounding;
 } TargetFacts;
 
 /* Links the built-ins and inlines everything into `root`, the only function left. Decides every

@@ -8,7 +8,7 @@ static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_facto
 /* A loop's guessed length, and the waste from lanes that leave it early. */
 static const double iterations = 16, divergence_factor = 1.5, unlikely_factor = 0.01;
 
-static bool is_unlikely(const Node *node) {
+bool costs_is_unlikely(const Node *node) {
     if (node->predecessor_count != 1 || node->dominator->successor_count != 2) return false;
     Value branch = LLVMGetBasicBlockTerminator(node->dominator->block);
     Value weights = LLVMGetMetadata(branch, ir_metadata_kind(branch, "prof"));
@@ -27,7 +27,7 @@ const double *costs_frequencies(const Shapes *shapes) {
         const Node *from = node->dominator;
         while (from->loop && !loop_contains(from->loop, node)) from = from->loop->header->dominator;
         frequencies[i] = frequencies[from->index] * (node_is_header(node) ? iterations : 1) *
-                         (is_unlikely(node) ? unlikely_factor : 1);
+                         (costs_is_unlikely(node) ? unlikely_factor : 1);
     }
     return frequencies;
 }

@@ -16,6 +16,8 @@ Costs costs_estimate(const Shapes *shapes);
 /* The vector registers that the busiest code needs for one part with this many rows. */
 double costs_register_pressure(const Shapes *shapes, unsigned rows);
 
+/* Whether the branch to this block is marked as rarely taken. */
+bool costs_is_unlikely(const Node *node);
 /* How often a block runs for each run of the region, by node index. */
 const double *costs_frequencies(const Shapes *shapes);
 /* The registers that one slot of a value fills; 0 if it is scalar or a mask with its own registers.

@@ -1,5 +1,7 @@
 #include "compiler/cpu/vectoriser/plan.h"
 
+#include "compiler/cpu/vectoriser/costs.h"
+
 /* A test and a branch cost about as much as this many instructions. */
 enum { MAX_UNTESTED_INSTRUCTIONS = 8 };
 
@@ -70,6 +72,8 @@ static bool must_not_run_empty(const Planner *planner, const Node *node) {
     if (node->successor_count == 2 && !planner->shapes->divergence[node->index].branch_diverges)
         return true;
     if (node->successor_count == 1 && node_is_header(node->successors[0])) return true;
+    /* However short, it may open a long run of short blocks. */
+    if (costs_is_unlikely(node)) return true;
     unsigned cost = 0;
     FOR_EACH_INSTRUCTION(instruction, node->block) {
         if (LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction)) continue;

@@ -70,16 +70,17 @@ static Value vector_from_base(Widener *widener, Value value, unsigned slot) {
                       : LLVMBuildAdd(widener->builder, broadcast(widener, base), pattern, "");
 }
 
-/* A primitive's vector form is declared under its name and width, for the target to lower. */
-static Value call_wide_primitive(Widener *widener, Value call, Value input) {
+/* A primitive's vector form is declared under its name and width, for the target to lower.
+ * It takes one or two values of the type that it returns. */
+static Value call_wide_primitive(Widener *widener, Value call, Value *inputs, unsigned count) {
     g_autofree char *name = g_strdup_printf("%s.%u", ir_callee(call), widener->pack.lanes);
     Value function = LLVMGetNamedFunction(widener->kernel->module, name);
-    Type type = LLVMTypeOf(input);
+    Type type = LLVMTypeOf(inputs[0]), parameters[] = {type, type};
     if (!function)
-        function =
-            LLVMAddFunction(widener->kernel->module, name, LLVMFunctionType(type, &type, 1, false));
+        function = LLVMAddFunction(widener->kernel->module, name,
+                                   LLVMFunctionType(type, parameters, count, false));
     ir_mark_pure(function);
-    return ir_call(widener->builder, function, &input, 1);
+    return ir_call(widener->builder, function, inputs, count);
 }
 
 static bool input_stays_scalar(Widener *widener, Value instruction, unsigned input) {
@@ -103,7 +104,7 @@ static Value compute_vector(Widener *widener, Value instruction, unsigned slot) 
     if (ir_opcode(instruction) == LLVMCall) {
         unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(instruction));
         return id ? shim_call_intrinsic(widener->builder, id, type, inputs, count)
-                  : call_wide_primitive(widener, instruction, inputs[0]);
+                  : call_wide_primitive(widener, instruction, inputs, count);
     }
     Value wide = ir_copy(widener->builder, instruction, inputs);
     shim_set_type(wide, type);
