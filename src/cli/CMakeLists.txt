@@ -1,7 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(sorrel-cli ${sources})
 set_target_properties(sorrel-cli PROPERTIES OUTPUT_NAME sorrel)
-target_compile_definitions(sorrel-cli PRIVATE PROJECT_VERSION="${PROJECT_VERSION}")
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 target_link_libraries(sorrel-cli PRIVATE sorrel-query-objects PkgConfig::JANSSON sorrel-abi PkgConfig::GLIB)
 install(TARGETS sorrel-cli)

@@ -32,7 +32,7 @@ static int dispatch(int argc, char **argv) {
         return STATUS_YES;
     }
     if (g_str_equal(name, "--version")) {
-        puts("sorrel " PROJECT_VERSION);
+        puts("sorrel " SORREL_VERSION);
         return STATUS_YES;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {

@@ -138,7 +138,10 @@ static cl_int answer(const struct Model *model, cl_device_info name, Reply reply
 }
 
 static cl_int give_name(const struct Model *model, Reply reply) {
-    if (is("crash")) raise(SIGSEGV);
+    if (is("crash")) {
+        signal(SIGSEGV, SIG_DFL); // A sanitizer would catch it.
+        raise(SIGSEGV);
+    }
     while (is("hang")) pause();
     if (is("exit")) {
         fputs("no licence\n", stderr);

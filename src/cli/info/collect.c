@@ -180,7 +180,7 @@ json_t *report_collect(Inquiry inquiry) {
 
     json_t *report =
         json_pack("{s:i, s:s, s:{s:{}, s:{}}, s:[], s:[]}", "format", REPORT_FORMAT, "sorrel",
-                  PROJECT_VERSION, "loader", "properties", "errors", "platforms", "problems");
+                  SORREL_VERSION, "loader", "properties", "errors", "platforms", "problems");
     for (const Child *child = children; child < children + drivers->len; child++) {
         if (child->driver->library)
             gather(report, child, inquiry.seconds);
