@@ -5,7 +5,7 @@
 
 #include "grammar.h"
 
-enum { MAX_OPERATOR_DEPTH = 3, TOP_LEVEL_STATEMENTS = 7 };
+enum { MAX_OPERATOR_DEPTH = 3, MAX_TOP_STATEMENTS = 8 };
 
 /* Labels may stand anywhere in a region, and any goto in it may jump to any of them. */
 typedef struct Region {
@@ -71,6 +71,7 @@ static void act(Derivation *state, char action, Place *place, Region *new_region
     case 'j': allow_values(place, convergent ? 0 : ANY_VALUE); break;
     case 'c': enter_control(state, place); break;
     case 'l': place->allows |= BREAK | CONTINUE; break;
+    case 'b': place->allows &= ~LABELS; break;
     case 's': place->allows |= BREAK; break;
     case 'r': g_string_append_printf(state->text, "%u", g_rand_int(state->random)); break;
     /* Convergent loops count in k0 to k3 and others in c0 to c3, by their depth. */
@@ -177,14 +178,14 @@ static void append_sizes(GString *text, const char *key, const int *sizes, int d
 }
 
 static void append_launch(Derivation *state, GString *text, bool groups) {
-    int dimensions = 1 + below(state, 5) / 2, room = MAX_ITEMS, global[3], local[3], offset[3];
+    int dimensions = 1 + below(state, 5) / 2, room = MAX_ITEMS >> below(state, 4), global[3],
+        local[3], offset[3];
     for (int axis = 0; axis < dimensions; axis++) {
         int most = axis == dimensions - 1 ? room : MAX(room / 2 / dimensions, 1);
-        int wanted = below(state, 2) ? 1 << below(state, 8) : 1 + below(state, 70);
+        int wanted = below(state, 2) ? 1 << below(state, 9) : 1 + below(state, 70);
         local[axis] = MIN(wanted, most);
-        global[axis] = below(state, 3)
-                           ? local[axis] * (1 + below(state, MIN(most / local[axis], 4)))
-                           : 1 + below(state, most);
+        global[axis] = below(state, 3) ? local[axis] * (1 + below(state, most / local[axis]))
+                                       : 1 + below(state, most);
         offset[axis] = below(state, MAX_OFFSET);
         room /= MAX(global[axis], local[axis]);
     }
@@ -217,7 +218,8 @@ char *derive_case(guint32 seed, GByteArray *edits) {
     Place top = {.allows = kinds[below(&state, G_N_ELEMENTS(kinds))] | CONVERGENT | ANY_VALUE};
     GString *text = g_string_new("");
     append_launch(&state, text, top.allows & GROUPS);
-    for (int i = 0; i < TOP_LEVEL_STATEMENTS; i++) derive(&state, 's', top);
+    char statement = below(&state, 8) ? 's' : 'z';
+    for (int i = below(&state, MAX_TOP_STATEMENTS); i >= 0; i--) derive(&state, statement, top);
     add_variables(&state);
 
     g_string_append_printf(

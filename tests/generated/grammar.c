@@ -11,6 +11,7 @@ static const Rule expressions[] = {
     {1, VARYING, "(uint)byte"},
     {1, VARYING, "(uint)signed_half"},
     {1, VARYING, "(uint)(wide >> 20)"},
+    {1, VARYING, "pair.high"},
     {1, VARYING, "as_uint(real)"},
     {1, VARYING, "vector.$x"},
     {1, VARYING, "array[$3]"},
@@ -24,6 +25,7 @@ static const Rule expressions[] = {
     {2, 0, "$3u"},
     {1, 0, "@ru"},
     {10, OPERATORS, "$l"},
+    {2, OPERATORS, "$a"},
     {2, OPERATORS | VARYING, "$o"},
     {2, OPERATORS | VARYING, "array[$e & 7]"},
     {1, OPERATORS | VARYING, "vector[$e & 3]"},
@@ -51,6 +53,8 @@ static const Rule conditions[] = {
     {3, 0, "($e $< $e)"},
     {1, 0, "((int)$e $< (int)$e)"},
     {4, 0, "($t $< $t)"},
+    {3, 0, "($a $< $k)"},
+    {2, 0, "((int)$k $< (int)$a)"},
     {2, VARYING, "(ID < n)"},
     {1, VARYING, "flag"},
     {2, OPERATORS, "($c && $c)"},
@@ -59,8 +63,8 @@ static const Rule conditions[] = {
     {0},
 };
 
-/* Terms are ints below 600 and indices sum at most three, each times at most 4. So every index lies
- * within 8192 elements of 0, and the buffer holds twice as many of the widest type. */
+/* Terms are ints of at most 2100, so that an index lies within 32768 of 0, and a near one within
+ * 8192. */
 static const Rule terms[] = {
     {6, BY_X, "X"},          {4, BY_Y, "Y"},
     {4, VARYING, "ID"},      {2, VARYING | GROUPS, "LOCAL_ID"},
@@ -87,24 +91,83 @@ static const Rule indices[] = {
     {0},
 };
 
+/* Arithmetic that keeps a pattern across lanes in some packs and breaks it in others. */
+static const Rule patterns[] = {
+    {4, BY_X, "(uint)X"},
+    {1, BY_X, "(uint)get_global_id(0)"},
+    {1, BY_Y, "(uint)Y"},
+    {2, VARYING, "(uint)ID"},
+    {2, VARYING | GROUPS, "(uint)get_local_id(0)"},
+    {1, 0, "(uint)$t"},
+    {6, OPERATORS, "($a $+ $k)"},
+    {5, OPERATORS, "($a + $k)"},
+    {2, OPERATORS, "($k - $a)"},
+    {3, OPERATORS, "($a $+ $a)"},
+    {3, OPERATORS, "($a * $*)"},
+    {2, OPERATORS, "($a >> $3)"},
+    {1, OPERATORS, "($a << $k)"},
+    {1, OPERATORS, "(uint)((int)$a >> $k)"},
+    {3, OPERATORS, "($a $/ max($k, 1u))"},
+    {2, OPERATORS, "(uint)((int)$a $/ max((int)$k, 1))"},
+    {4, OPERATORS, "(uint)($w)($a + $k)"},
+    {2, OPERATORS, "(uint)(((long)(int)$a + $k) $/ 0x100000001)"},
+    {2, OPERATORS, "(uint)(((ulong)$a + $k) >> 3$3 % 33)"},
+    {2, OPERATORS, "$m($a, $k)"},
+    {2, OPERATORS, "(uint)$m((int)$a, (int)$k)"},
+    {2, OPERATORS, "($a $< $k ? $a : $a)"},
+    {1, OPERATORS, "((int)$a $< (int)$k ? $k : $a)"},
+    {0},
+};
+
+/* Uniform values, many of them near where something wraps. */
+static const Rule edges[] = {
+    {4, 0, "$3u"},         {2, 0, "(1u << $3)"},    {3, 0, "((8u << $3) - 1)"},
+    {2, 0, "-(1u << $3)"}, {2, 0, "1$3$3u"},        {1, 0, "-2$3u"},
+    {1, 0, "654$3$3u"},    {1, 0, "0x7fffff$3$3u"}, {1, 0, "0xffffff$3$3u"},
+    {2, 0, "(uint)n"},     {1, 0, "(uint)WIDTH"},   {2, 0, "(in[$3] >> 2$3)"},
+    {1, 0, "(uint)k@d"},   {1, BY_Y, "(uint)Y"},    {0},
+};
+
 static const Rule loads[] = {
-    {8, 0, "in[8192 + $i]"},
+    {8, 0, "in[32768 + $i]"},
     {2, 0, "in[$e % WORDS]"},
+    {4, 0, "in[$a % WORDS]"},
+    {1, 0, "(uint)((global const uchar *)in)[$a % BYTES]"},
     {1, 0, "in[(ushort)($i + 6550$3)]"},
-    {2, 0, "(uint)((global const $w *)in)[8192 + $i]"},
-    {1, 0, "((global const uint4 *)in)[8192 + $i].$x"},
+    {2, 0, "(uint)((global const $w *)in)[8192 + $j]"},
+    {1, 0, "((global const uint4 *)in)[8192 + $j].$x"},
     {1, BY_X, "(X - 5u < 99 ? in[X - 5u] : 0)"},
     {0},
 };
 
 /* Each form has its own region of the output, in which work-items never meet. */
 static const Rule outputs[] = {
-    {4, 0, "out[1024 + 512 * $3 + ID]"},
-    {1, 0, "out[6000 - ID]"},
-    {1, 0, "out[6144 + (ID ^ 5)]"},
-    {1, 0, "out[7000 + ID * 37 % 512]"},
-    {2, 0, "out[8000 + 2 * ID + ($3 & 1)]"},
-    {1, OPERATORS, "out[10000 + 4 * ID + ($e & 3)]"},
+    {4, 0, "out[2048 + 2048 * $3 + ID]"},     {1, 0, "out[20479 - ID]"},
+    {1, 0, "out[20480 + (ID ^ 5)]"},          {1, 0, "out[22528 + ID * 37 % 2048]"},
+    {2, 0, "out[24576 + 2 * ID + ($3 & 1)]"}, {1, OPERATORS, "out[28672 + 4 * ID + ($e & 3)]"},
+    {2, 0, "out[45056 + 8 * ID + $3]"},       {0},
+};
+
+/* Kernels that only move bytes get packs of many more lanes. */
+static const Rule bytes[] = {
+    {6, 0, "((global const uchar *)in)[32768 + $i]"},
+    {2, 0, "((global const uchar *)in)[$a % BYTES]"},
+    {1, 0, "(uchar)$t"},
+    {4, OPERATORS, "(uchar)($y $+ $y)"},
+    {1, OPERATORS, "(uchar)(($y + $y + 1) >> 1)"},
+    {1, OPERATORS, "(uchar)($y $/ ($y | 1))"},
+    {2, OPERATORS, "$m($y, $y)"},
+    {1, OPERATORS, "add_sat($y, $y)"},
+    {0},
+};
+
+static const Rule byte_statements[] = {
+    {4, 0, "((global uchar *)out)[8192 + 2048 * $3 + ID] = $y;\n"},
+    {2, 0, "((global uchar *)out)[25000 + 3 * ID + $3 % 3] $+= $y;\n"},
+    {1, 0, "((global uchar4 *)out)[8000 + ID] = (uchar4)($y, $y, $y, 255);\n"},
+    {1, 0, "((global ushort *)out)[30000 - ID] = $y * $y;\n"},
+    {2, 0, "if ($y $< $y) $z"},
+    {2, 0, "if ($t $< $t) $z"},
     {0},
 };
 
@@ -113,25 +176,35 @@ static const Rule statements[] = {
     {14, 0, "@v$v $+= $e;\n"},
     {8, 0, "$o = $e;\n"},
     {3, 0, "$o += @v$e;\n"},
-    {1, 0, "((global uchar *)out)[60000 + ID] = $e;\n"},
-    {1, 0, "vstore3(vector.$x$x$x, ID, out + 16000);\n"},
+    {1, 0, "((global uchar *)out)[176000 + ID] = $e;\n"},
+    {1, 0, "vstore3(vector.$x$x$x, ID, out + 36864);\n"},
+    {6, 0, "$v += in[$a % WORDS];\n"},
+    {2, 0, "vstore4(vector + $e, 2 * ID + ($3 & 1), out + 45056);\n"},
+    {2, 0, "out[45056 + 8 * ID + $3] = $v;\nout[45056 + 8 * ID + $3] = $v;\n$v += $o;\n"},
+    {2, 0, "for (int i = 0; i < n % 23; i++) $v = $v * 3 + in[32768 + ID * $* * 3 + i * $1];\n"},
+    {1, 0, "for (int i = 0; i < 8; i++) out[45056 + 8 * ID + i] $+= array[i];\n"},
+    {1, 0, "((uchar *)array)[@v$e & 31] = @v$e;\n"},
+    {1, 0, "pair = (Pair){$e, ($c ? pair : ((global const Pair *)in)[8192 + $j]).low};\n"},
     {4, 0, "array[@v$e & 7] = @v$e;\n"},
     {1, 0, "byte $+= @v$e;\n"},
     {1, 0, "signed_half = @v$e;\n"},
     {1, 0, "wide = wide * @v$e + $e;\n"},
     {2, 0, "real = real * 0.4f + (int)@v$e * 0.3f;\n"},
     {1, 0, "vector.$x = @v$e;\n"},
-    {1, 0, "vector = vector.$x$x$x$x $+ vload4(8192 + @v$i, in);\n"},
+    {1, 0, "vector = vector.$x$x$x$x $+ vload4(8192 + @v$j, in);\n"},
     {1, 0, "vector = vector < $e ? vector.$x$x$x$x : vector + $e;\n"},
     {2, 0, "flag = @v$c;\n"},
     {3, 0, "cursor = @v$i % 600;\n"},
     {1, 0, "if (v0 % 3) v1 /= v0 % 3;\n"},
-    {2, 0, "atomic_add(out + 20000 + @v$e % 8, $e);\n"},
-    {1, 0, "atomic_max(out + 20008 + $3, @v$e);\n"},
+    {2, 0, "atomic_add(out + 43008 + @v$e % 8, $e);\n"},
+    {1, 0, "atomic_max(out + 43016 + $3, @v$e);\n"},
     {2, BARRIERS, "atomic_add(counters + @v$e % 4, $e);\n"},
     {6, CONVERGENT, "@u$u = $e;\n"},
     {3, CONVERGENT | BARRIERS, "SYNC();\n"},
     {16, CONVERGENT | BARRIERS, "tile[LOCAL_ID] = $e;\nSYNC();\n$v += tile[$n];\nSYNC();\n"},
+    {2, CONVERGENT | BARRIERS | NESTING,
+     "@b@lfor (int i = LOCAL_ID; i - LOCAL_ID < 2 * GROUP_SIZE; i += GROUP_SIZE) {\n"
+     "$v += in[i];\nSYNC();\n$b}\n"},
     {2, CONVERGENT | BARRIERS, "SYNC();\n$v += counters[$3 & 3];\nSYNC();\n"},
     {7, BREAK, "@jif ($c) break;\n"},
     {5, CONTINUE, "@jif ($c) continue;\n"},
@@ -153,6 +226,14 @@ const Symbol symbols['z' + 1] = {
     ['c'] = {conditions, "true"},
     ['t'] = {terms, "0"},
     ['i'] = {indices, "0"},
+    ['a'] = {patterns, "1u"},
+    ['k'] = {edges, "1u"},
+    ['y'] = {bytes, "(uchar)1"},
+    ['z'] = {byte_statements, ";\n"},
+    ['j'] = {RULES({2, 0, "$t"}, {2, 0, "($t + $t)"}, {1, 0, "($t * 2 - $t)"}), "0"},
+    ['m'] = {RULES({1, 0, "min"}, {1, 0, "max"})},
+    ['/'] = {RULES({1, 0, "/"}, {1, 0, "%"})},
+    ['1'] = {RULES({3, 0, "1"}, {1, 0, "-1"})},
     ['l'] = {loads},
     ['o'] = {outputs},
     ['s'] = {statements, ""},
@@ -173,7 +254,7 @@ const Symbol symbols['z' + 1] = {
 
 const Variable variables[] = {
     {"v0", "uint v0 = in[ID];", "v0"},
-    {"v1", "uint v1 = in[ID + 600];", "v1"},
+    {"v1", "uint v1 = in[ID + 3000];", "v1"},
     {"v2", "uint v2 = ID;", "v2"},
     {"v3", "uint v3 = 3;", "v3"},
     {"u0", "uint u0 = in[n];", "u0"},
@@ -186,11 +267,12 @@ const Variable variables[] = {
     {"real", "float real = X;", "as_uint(real)"},
     {"vector", "uint4 vector = vload4(ID, in);", "vector.x ^ vector.y + vector.z ^ vector.w * 3"},
     {"array", "uint array[8] = {1, 2, X};", "array[1] ^ array[in[ID] & 7] * 3"},
+    {"pair", "Pair pair = {X, Y};", "pair.low - pair.high"},
     {"c[0-9]", "int c0 = 0, c1 = 0, c2 = 0, c3 = 0;", "c0 + 9 * c1"},
     {"k[0-9]", "int k0 = 0, k1 = 0, k2 = 0, k3 = 0;", NULL},
     {"fuel", "int fuel = 6;", NULL},
     {"common_fuel", "int common_fuel = 4;", NULL},
-    {"tile", "local uint tile[512];\ntile[LOCAL_ID] = 0;", NULL},
+    {"tile", "local uint tile[2048];\ntile[LOCAL_ID] = 0;", NULL},
     {"counters",
      "local uint counters[4];\nif (LOCAL_ID == 0) vstore4((uint4)0, 0, counters);\nSYNC();", NULL},
     {NULL, NULL, NULL},

@@ -27,7 +27,7 @@ enum {
     RETURNS = 1 << 11,
 };
 
-enum { MAX_ITEMS = 512, MAX_OFFSET = 40, MAX_NESTING = 4, LABELS_PER_REGION = 3 };
+enum { MAX_ITEMS = 2048, MAX_OFFSET = 40, MAX_NESTING = 4, LABELS_PER_REGION = 3 };
 
 /* In the text, $ and a letter stand for a symbol, and @ and a letter for an action of derive.c. */
 typedef struct Rule {

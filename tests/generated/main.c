@@ -14,7 +14,7 @@
 
 #include "derive.h"
 
-#define PREAMBLE "#include \"common.h\"\n"
+#define PREAMBLE "#include \"common.h\"\n\ntypedef struct Pair {\n    uint low, high;\n} Pair;\n"
 
 static guint32 parse_number(const char *text) {
     guint64 number;
