@@ -49,9 +49,16 @@ typedef struct CodeInfo {
     uint32_t lanes, parts, rows;
     /* The kernel cannot observe its work-group, so tiles may have any size. They are fastest when
      * long in x and made of whole packs. */
-    uint32_t crosses_groups;
+    uint16_t crosses_groups;
+    /* This axis has changed places with x in all of the above. */
+    uint16_t lane_axis;
     uint64_t scratch_fixed, scratch_per_item;
 } CodeInfo;
+
+/* The axis of the range along which the code's x, y or z runs, and the other way round. */
+static inline unsigned code_axis(unsigned lane_axis, unsigned axis) {
+    return axis == 0 ? lane_axis : axis == lane_axis ? 0 : axis;
+}
 
 /* Rows of work-items are padded to whole registers of at most this many lanes. */
 enum { MAX_LANES = 64 };
@@ -59,7 +66,9 @@ enum { MAX_LANES = 64 };
 /* The scratch memory that a thread needs for tiles of this size. */
 static inline uint64_t code_scratch_size(const CodeInfo *code, const uint64_t tile_size[3]) {
     if (code->crosses_groups) return code->scratch_fixed;
-    uint64_t row = (tile_size[0] + code->lanes - 1) / code->lanes * code->lanes;
-    uint64_t items = row * tile_size[1] * tile_size[2] + 2 * (uint64_t)MAX_LANES;
+    uint64_t width = tile_size[code->lane_axis];
+    uint64_t rows = tile_size[0] * tile_size[1] * tile_size[2] / width;
+    uint64_t items =
+        (width + code->lanes - 1) / code->lanes * code->lanes * rows + 2 * (uint64_t)MAX_LANES;
     return code->scratch_fixed + code->scratch_per_item * items;
 }

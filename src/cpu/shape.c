@@ -33,9 +33,10 @@ void shape_choose_tile_size(const CodeInfo *code, const uint64_t range[3], uint6
                             uint64_t tile[3]) {
     const uint64_t pack[3] = {(uint64_t)code->lanes * code->parts, code->rows, 1};
     /* The slowest axis is cut first, and a faster one only for the tiles that are still lacking. */
-    for (int axis = 2; axis >= 0; axis--) {
-        uint64_t packs = divide_up(range[axis], pack[axis]);
-        tile[axis] = MIN(MAX(packs / wanted, 1) * pack[axis], range[axis]);
+    for (int loop = 2; loop >= 0; loop--) {
+        unsigned axis = code_axis(code->lane_axis, loop);
+        uint64_t packs = divide_up(range[axis], pack[loop]);
+        tile[axis] = MIN(MAX(packs / wanted, 1) * pack[loop], range[axis]);
         wanted = divide_up(wanted, packs);
     }
 }

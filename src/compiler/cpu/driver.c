@@ -185,11 +185,11 @@ static void find_bounds(Driver *driver, unsigned axis, Value tile) {
     if (known) size = ir_i32(builder, known);
     driver->parameters[PARAMETER_GROUP + axis] = tile;
     driver->parameters[PARAMETER_SIZE + axis] = size;
-    driver->first[axis] =
-        crosses_groups ? LLVMBuildTrunc(builder, origin, word, "") : ir_i32(builder, 0);
-    driver->end[axis] = add(driver, driver->first[axis], size);
-    if (work_items_known_global_size(kernel, axis) == 1)
-        driver->first[axis] = ir_i32(builder, 0), driver->end[axis] = ir_i32(builder, 1);
+    bool is_flat = work_items_known_global_size(kernel, axis) == 1;
+    unsigned loop = code_axis(kernel->lane_axis, axis);
+    driver->first[loop] =
+        crosses_groups && !is_flat ? LLVMBuildTrunc(builder, origin, word, "") : ir_i32(builder, 0);
+    driver->end[loop] = is_flat ? ir_i32(builder, 1) : add(driver, driver->first[loop], size);
 }
 
 static void run_tile(Driver *driver, const Value tile[3]) {
@@ -242,6 +242,13 @@ static void run_tiles(Driver *driver) {
     ir_end_loop(builder, loop);
 }
 
+/* Lets LLVM read arguments ahead of the loops. */
+static void promise(Builder *builder, Value load, const char *property, uint64_t amount) {
+    LLVMMetadataRef number = LLVMValueAsMetadata(ir_i64(builder, amount));
+    ir_set_metadata(load, property,
+                    LLVMMDNodeInContext2(LLVMGetBuilderContext(builder), &number, 1));
+}
+
 static void pass_memory(Driver *driver) {
     Builder *builder = driver->builder;
     const Kernel *kernel = driver->kernel;
@@ -252,12 +259,9 @@ static void pass_memory(Driver *driver) {
     parameters[PARAMETER_ARGUMENTS] =
         item_launch_field(builder, parameters[PARAMETER_LAUNCH], offsetof(LaunchBlock, arguments),
                           ir_pointer_type(builder, SPACE_CONSTANT));
-    if (kernel->info->argument_block_size) {
-        LLVMMetadataRef size =
-            LLVMValueAsMetadata(ir_i64(builder, kernel->info->argument_block_size));
-        ir_set_metadata(parameters[PARAMETER_ARGUMENTS], "dereferenceable",
-                        LLVMMDNodeInContext2(LLVMGetBuilderContext(builder), &size, 1));
-    }
+    promise(builder, parameters[PARAMETER_ARGUMENTS], "dereferenceable",
+            kernel->info->argument_block_size);
+    promise(builder, parameters[PARAMETER_ARGUMENTS], "align", ARGUMENT_ALIGNMENT);
     parameters[PARAMETER_LOCAL_ARGUMENTS] = LLVMBuildPointerCast(
         builder, LLVMGetParam(kernel->driver, ENTRY_LOCAL_ARGUMENTS), local, "");
     parameters[PARAMETER_LOCAL_VARIABLES] = LLVMBuildPointerCast(builder, scratch, local, "");
@@ -277,6 +281,7 @@ static void describe_code(Kernel *kernel) {
     kernel->code = (CodeInfo){.lanes = largest.lanes,
                               .parts = largest.parts,
                               .rows = largest.rows,
+                              .lane_axis = kernel->lane_axis,
                               .crosses_groups = kernel->layout == LAYOUT_ACROSS_GROUPS,
                               .scratch_fixed = kernel->local_bytes};
     if (has_barriers(kernel))

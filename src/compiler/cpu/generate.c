@@ -76,11 +76,14 @@ static void optimise(Kernel *kernel) {
         passes_run_on(item, "early-cse<memssa>");
         return;
     }
-    lower_unroll_private_loops(item);
+    lower_unroll_requests(item);
     passes_run_on(item, INSTCOMBINE
                   ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-pre;no-load-pre>,"
                   "sccp," INSTCOMBINE
                   ",correlated-propagation,simplifycfg,dse,loop-mssa(licm),adce");
+    flow_make_canonical(item);
+    lower_spellings(item);
+    lane_axis_choose(kernel);
     strided_loops_unroll(kernel);
 }
 

@@ -6,8 +6,6 @@
 #include "abi/launch.h"
 #include "compiler/ir/address.h"
 
-enum { ARGUMENT_ALIGNMENT = 8 };
-
 static Type parameter_type(LLVMContextRef context, Parameter parameter) {
     if (parameter >= PARAMETER_SIZE) return LLVMInt32TypeInContext(context);
     if (parameter >= PARAMETER_GROUP) return LLVMInt64TypeInContext(context);

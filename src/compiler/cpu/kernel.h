@@ -70,15 +70,17 @@ typedef struct Kernel {
     Value item, driver;
     Layout layout;
     unsigned lanes;
+    unsigned lane_axis; /* The axis of the range that has changed places with x. */
     bool has_sub_groups;
     bool small_objects; /* Every object that it reaches is within SMALL_LAUNCH_MAX_BYTES. */
-    uint64_t extent[2]; /* How far X and Y go; 0 if not known. */
+    uint64_t extent[3]; /* How far X, Y and Z go; 0 if not known. */
     uint64_t local_bytes, item_bytes, shared_bytes;
     GArray *regions; /* Of Region. The first starts the kernel. */
     CodeInfo code;
 } Kernel;
 
-#define BARRIER "__sorrel_barrier"
+enum { ARGUMENT_ALIGNMENT = 8 };
+
 #define SUB_GROUP_PREFIX "__sorrel_sub_group_"
 
 static inline Region *kernel_region(const Kernel *kernel, unsigned index) {
@@ -98,6 +100,8 @@ Value item_memory_array(Builder *builder, Value function, uint64_t reservation);
 
 /* work_items.c */
 void work_items_lower(Kernel *kernel);
+/* Tells LLVM how far the parameters can go. */
+void work_items_describe_ranges(const Kernel *kernel);
 /* The size of every work-group along an axis; 0 if unknown or not the same for all. */
 uint64_t work_items_known_size(const Kernel *kernel, unsigned axis);
 uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
@@ -106,6 +110,7 @@ uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
 void variables_import(LLVMModuleRef module);
 void variables_export(LLVMModuleRef module);
 void address_spaces_resolve(Kernel *kernel);
+void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);
 void private_memory_place(Kernel *kernel);

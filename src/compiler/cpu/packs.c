@@ -5,7 +5,7 @@
 #include "compiler/cpu/vectoriser/access.h"
 #include "compiler/cpu/vectoriser/costs.h"
 
-enum { MAX_PARTS = 4, MAX_ROWS = 8, MAX_PACK_INSTRUCTIONS = 2400 };
+enum { MAX_PARTS = 4, MAX_ROWS = 8, MAX_SLOTS = 16, MAX_PACK_INSTRUCTIONS = 4000 };
 
 static bool is_widened_type(Type type) {
     return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
@@ -59,30 +59,34 @@ static bool suits_extent(uint64_t extent, unsigned step) {
     return extent % step == 0 || extent >= (uint64_t)step * STEPS_TO_HIDE_LEFTOVERS;
 }
 
+/* Each slot has a mask of its own, and there are few registers for those. */
+static bool masks_fit(const Shapes *shapes, unsigned slots) {
+    for (unsigned i = 0; slots > MAX_PARTS && i < shapes->flow->count; i++)
+        if (shapes->divergence[i].branch_diverges && shapes->flow->nodes[i]->loop) return false;
+    return true;
+}
+
 static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
-    static const double worthwhile_sharing = 0.15, spare_registers = 0.9;
+    /* A larger pack takes longer to compile and wastes more where lanes diverge. */
+    static const double worthwhile_gain = 1.04;
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, function, (ShapeOptions){.pack = {kernel->lanes, 1, 2}, .assume = true});
     Costs costs = costs_estimate(shapes);
+    costs_count_registers(&costs);
     bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
-    bool rows_share = has_rows && costs.shared_by_rows >= costs.vector * worthwhile_sharing;
     /* The wider a pack, the likelier it is to fail a run-time test. */
-    unsigned most_parts = costs.guarded > 0 ? 1 : MAX_PARTS;
-    unsigned most_slots = MIN(rows_share ? 4 * MAX_PARTS : MAX_PARTS,
-                              MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+    unsigned most_parts = costs.tests_addresses ? 1 : MAX_PARTS;
+    unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
     Pack best = {kernel->lanes, 1, 1};
-    double best_score = 0;
+    double least = costs_of_pack(&costs, 1, 1);
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1); rows *= 2) {
-        double pressure = costs_register_pressure(shapes, rows);
         for (unsigned parts = 1; parts <= most_parts && parts * rows <= most_slots; parts *= 2) {
-            if (pressure * parts > kernel->target->register_count * spare_registers ||
-                !suits_extent(kernel->extent[0], kernel->lanes * parts) ||
-                !suits_extent(kernel->extent[1], rows))
+            if (!suits_extent(kernel->extent[0], kernel->lanes * parts) ||
+                !suits_extent(kernel->extent[1], rows) || !masks_fit(shapes, parts * rows))
                 continue;
-            /* Of two packs of one size the squarer loads less if rows share, else the longer. */
-            double score =
-                parts * rows + (rows_share ? MIN(parts, rows) + rows / 16.0 : parts) / 32.0;
-            if (score > best_score) best_score = score, best = (Pack){kernel->lanes, parts, rows};
+            double cost = costs_of_pack(&costs, parts, rows);
+            for (unsigned slots = 1; slots < parts * rows; slots *= 2) cost *= worthwhile_gain;
+            if (cost < least) least = cost, best = (Pack){kernel->lanes, parts, rows};
         }
     }
     return best;
@@ -97,7 +101,7 @@ static bool prefers_one_lane(const Kernel *kernel, const Shapes *shapes) {
         return true;
     }
     Costs costs = costs_estimate(shapes);
-    if (costs.vector <= costs.one_lane) return false;
+    if (costs_of_pack(&costs, 2, 1) <= costs.one_lane) return false;
     FOR_EACH_IN_FUNCTION(access, shapes->function) {
         if (ir_address(access) && shape_of(shapes, ir_address(access))->spread == SPREAD_VARYING)
             remark(kernel, access,

@@ -47,8 +47,6 @@ static unsigned steps_to_unroll(const Shapes *shapes, const Loop *loop) {
 }
 
 void strided_loops_unroll(Kernel *kernel) {
-    flow_make_canonical(kernel->item);
-    lower_spellings(kernel->item);
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
     bool any = false;

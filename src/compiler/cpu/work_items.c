@@ -209,12 +209,11 @@ static uint64_t known_extent(const Kernel *kernel, unsigned axis) {
                       work_items_known_size(kernel, 2);
 }
 
-static void describe_ranges(Kernel *kernel) {
+void work_items_describe_ranges(const Kernel *kernel) {
     uint64_t limit =
         kernel->layout == LAYOUT_ACROSS_GROUPS ? SMALL_LAUNCH_MAX_ID : MAX_WORK_GROUP_SIZE;
     for (unsigned axis = 0; axis < 3; axis++) {
-        uint64_t extent = known_extent(kernel, axis);
-        if (axis < G_N_ELEMENTS(kernel->extent)) kernel->extent[axis] = extent;
+        uint64_t extent = kernel->extent[axis];
         limit_parameter(kernel, PARAMETER_X + axis, extent ? extent : limit);
         limit_parameter(kernel, PARAMETER_SIZE + axis, MAX_WORK_GROUP_SIZE + 1);
         if (has_fact(kernel, FACT_SMALL_LAUNCH))
@@ -228,7 +227,8 @@ void work_items_lower(Kernel *kernel) {
     }
     kernel->lanes = kernel->has_sub_groups ? SUB_GROUP_SIZE : kernel->target->register_bytes / 4;
     kernel->layout = choose_layout(kernel);
-    describe_ranges(kernel);
+    for (unsigned axis = 0; axis < 3; axis++) kernel->extent[axis] = known_extent(kernel, axis);
+    work_items_describe_ranges(kernel);
     FOR_EACH_IN_FUNCTION(call, kernel->item) {
         if (ir_opcode(call) != LLVMCall) continue;
         g_autoptr(Builder) builder = ir_builder_before(call);

@@ -40,6 +40,8 @@ LLVMTargetMachineRef target_machine(const Target *target, bool quick) {
 
 void target_set_attributes(Value function) {
     LLVMAddTargetDependentFunctionAttr(function, "prefer-vector-width", "512");
+    /* Spilled registers would straddle cache lines on a stack that is aligned as the ABI asks. */
+    ir_add_attribute(function, LLVMAttributeFunctionIndex, "alignstack", 64);
     /* A large frame must not step over the guard page of the thread that runs it. */
     LLVMAddTargetDependentFunctionAttr(function, "probe-stack", "inline-asm");
 }

@@ -17,9 +17,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Builder, LLVMDisposeBuilder)
 enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_GENERIC };
 
 /* The body of each of these loops may erase the element that it was given. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declarator. */
 #define FOR_EACH(type, item, first, next)                                    \
     for (type item = (first), item##_after = item ? next(item) : NULL; item; \
          item = item##_after, item##_after = item ? next(item) : NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define FOR_EACH_FUNCTION(function, module) \
     FOR_EACH(Value, function, LLVMGetFirstFunction(module), LLVMGetNextFunction)
 #define FOR_EACH_BLOCK(block, function) \

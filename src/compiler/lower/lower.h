@@ -27,6 +27,7 @@ void lower_known_arguments(Value root, Value arguments, const CodeFacts *facts);
 
 /* A pure function from a local argument's offset to its address. The target lowers it. */
 #define LOCAL_ARGUMENT_ADDRESS "sorrel.local_argument"
+#define BARRIER "__sorrel_barrier"
 #define GROUP_SCRATCH "__sorrel_group_scratch"
 
 /* Tells LLVM which accesses cannot overlap, in a way that still stops them at barriers. Returns
@@ -53,7 +54,7 @@ void lower_zero_divisors(Value root);
  * an `add`, and hints to the optimiser are gone. */
 void lower_spellings(Value root);
 
-/* Asks for loops that index private arrays to be unrolled, so that the arrays become registers. */
-void lower_unroll_private_loops(Value root);
+/* Asks for the loops to be unrolled whose counters are worth much more as constants. */
+void lower_unroll_requests(Value root);
 /* Asks for the loop that ends in `latch` to be unrolled `count` times, or fully if that is 0. */
 void unroll_request(Block latch, unsigned count);

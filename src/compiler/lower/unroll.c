@@ -23,6 +23,8 @@ void unroll_request(Block latch, unsigned count) {
 
 /* Larger arrays would not stay in registers anyway. */
 enum { MAX_REGISTER_ARRAY_BYTES = 512 };
+/* How many operations back an index is followed. */
+enum { MAX_DEPTH = 10 };
 
 static bool indexes_small_private_array(Value access) {
     if (!ir_address(access)) return false;
@@ -34,7 +36,6 @@ static bool indexes_small_private_array(Value access) {
 
 /* The loops whose counters an index is computed from. */
 static void find_counting_loops(const Flow *flow, Value value, unsigned depth, GHashTable *loops) {
-    enum { MAX_DEPTH = 8 };
     if (LLVMIsAPHINode(value) && node_is_header(flow_node_of(flow, value)))
         g_hash_table_add(loops, flow_node_of(flow, value)->loop);
     if (depth == MAX_DEPTH || !LLVMIsAInstruction(value)) return;
@@ -43,11 +44,28 @@ static void find_counting_loops(const Flow *flow, Value value, unsigned depth, G
         find_counting_loops(flow, LLVMGetOperand(value, i), depth + 1, loops);
 }
 
-void lower_unroll_private_loops(Value root) {
+/* Whether an index combines a counter with something else bit by bit, as sorting networks and FFTs
+ * do. Only with a constant there do the lanes have a known pattern. */
+static bool mixes_bits(Value index, unsigned depth) {
+    if (!ir_is_pure(index) || depth == MAX_DEPTH) return false;
+    LLVMOpcode opcode = ir_opcode(index);
+    if ((opcode == LLVMXor || opcode == LLVMAnd) && !LLVMIsConstant(LLVMGetOperand(index, 1)))
+        return true;
+    for (unsigned i = 0; i < ir_input_count(index); i++)
+        if (mixes_bits(LLVMGetOperand(index, i), depth + 1)) return true;
+    return false;
+}
+
+static bool permutes_local_memory(Value access) {
+    Value address = ir_address(access);
+    return address && ir_space(address) == SPACE_LOCAL && mixes_bits(address, 0);
+}
+
+void lower_unroll_requests(Value root) {
     g_autoptr(Flow) flow = flow_new(root);
     g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL);
     FOR_EACH_IN_FUNCTION(access, root) {
-        if (indexes_small_private_array(access))
+        if (indexes_small_private_array(access) || permutes_local_memory(access))
             find_counting_loops(flow, ir_address(access), 0, loops);
     }
     for (unsigned i = 0; i < flow->count; i++) {

@@ -3,8 +3,9 @@
 #include "compiler/cpu/vectoriser/access.h"
 
 /* Cycles, from a processor that retires three scalar or two vector instructions in each. */
-static const double scalar_instruction = 0.33, vector_instruction = 0.5;
+static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
 static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_factor = 10;
+static const double integer_latency = 2, real_latency = 4, block_overhead = 1;
 /* A loop's guessed length, and the waste from lanes that leave it early. */
 static const double iterations = 16, divergence_factor = 1.5, unlikely_factor = 0.01;
 
@@ -19,17 +20,12 @@ bool costs_is_unlikely(const Node *node) {
            LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - is_second));
 }
 
-const double *costs_frequencies(const Shapes *shapes) {
-    double *frequencies = POOL_NEW(shapes->pool, double, shapes->flow->count);
-    frequencies[0] = 1;
-    for (unsigned i = 1; i < shapes->flow->count; i++) {
-        const Node *node = shapes->flow->nodes[i];
-        const Node *from = node->dominator;
-        while (from->loop && !loop_contains(from->loop, node)) from = from->loop->header->dominator;
-        frequencies[i] = frequencies[from->index] * (node_is_header(node) ? iterations : 1) *
-                         (costs_is_unlikely(node) ? unlikely_factor : 1);
-    }
-    return frequencies;
+static double frequency_of(const Costs *costs, const Node *node) {
+    const Node *from = node->dominator;
+    if (!from) return 1;
+    while (from->loop && !loop_contains(from->loop, node)) from = from->loop->header->dominator;
+    return costs->blocks[from->index].frequency * (node_is_header(node) ? iterations : 1) *
+           (costs_is_unlikely(node) ? unlikely_factor : 1);
 }
 
 double costs_registers(const Shapes *shapes, Value value) {
@@ -61,9 +57,10 @@ static double access_cycles(const Shapes *shapes, Value access) {
     if (shape_is_scalar(address)) return vector_instruction;
     unsigned count = component_count(access);
     uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;
-    double shuffles = vector_instruction * count * g_bit_storage(count);
+    double shuffles = vector_instruction * count * (g_bit_storage(count) - 1);
     if (address->spread == SPREAD_VARYING) return lanes * gathered_lane + shuffles;
-    return windows_suit(address->offsets, lanes, bytes, count) ? shuffles : lanes + shuffles;
+    return shuffles +
+           (windows_suit(address->offsets, lanes, bytes, count) ? count * vector_access : lanes);
 }
 
 static double register_cycles(const Shapes *shapes, Value instruction) {
@@ -89,50 +86,95 @@ static double waste_in(const Shapes *shapes, const Node *node) {
 typedef struct Tally {
     Costs costs;
     double work_by_bytes[sizeof(double) + 1];
+    GHashTable *ready_times; /* Of the vectors of the current block. */
 } Tally;
 
-static void count_instruction(Tally *tally, const Shapes *shapes, Value instruction,
-                              double frequency, double waste) {
-    Costs *costs = &tally->costs;
-    const Shape *shape = shape_of(shapes, instruction);
-    double cycles =
-        frequency * waste * register_cycles(shapes, instruction) / shapes->options.pack.lanes;
-    bool is_atomic = ir_address(instruction) && !ir_is_plain_access(instruction);
-    costs->one_lane += frequency * (is_atomic ? serial_lane
-                                              : scalar_instruction * slowness(instruction) *
-                                                    component_count(instruction));
-    costs->vector += cycles;
-    if (shape->spread != SPREAD_VARYING) return;
-    costs->vector_instructions++;
-    if (!shape->by_row) costs->shared_by_rows += cycles;
-    if (ir_address(instruction) && shape_of(shapes, ir_address(instruction))->is_guarded)
-        costs->guarded += cycles;
+static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
+    unsigned ready = 0;
+    for (unsigned i = 0; !LLVMIsAPHINode(instruction) && i < ir_input_count(instruction); i++) {
+        void *time = g_hash_table_lookup(tally->ready_times, LLVMGetOperand(instruction, i));
+        ready = MAX(ready, GPOINTER_TO_UINT(time));
+    }
+    bool is_integer = ir_is(LLVMTypeOf(instruction), LLVMIntegerTypeKind);
+    if (!is_free(instruction) && !ir_address(instruction))
+        ready +=
+            (is_integer ? integer_latency : real_latency) * (slowness(instruction) > 1 ? 3 : 1);
+    g_hash_table_insert(tally->ready_times, instruction, GUINT_TO_POINTER(ready));
+    block->latency = MAX(block->latency, ready);
+}
+
+static void count_width(Tally *tally, Value instruction, double frequency) {
     Type type = ir_address(instruction) ? ir_accessed_type(instruction) : LLVMTypeOf(instruction);
     if (ir_opcode(instruction) == LLVMICmp || ir_opcode(instruction) == LLVMFCmp)
         type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
+    if (ir_is(type, LLVMArrayTypeKind)) type = LLVMGetElementType(type);
     if (LLVMTypeIsSized(type))
-        tally->work_by_bytes[MIN(sizeof(double), ir_size(shapes->kernel->module, type))] +=
+        tally->work_by_bytes[MIN(sizeof(double), ir_size(ir_module(instruction), type))] +=
             frequency;
 }
 
-Costs costs_estimate(const Shapes *shapes) {
-    const double *frequencies = costs_frequencies(shapes);
-    Tally tally = {0};
-    for (unsigned i = 0; i < shapes->flow->count; i++) {
-        const Node *node = shapes->flow->nodes[i];
-        FOR_EACH_INSTRUCTION(instruction, node->block) {
-            if (!is_free(instruction))
-                count_instruction(&tally, shapes, instruction, frequencies[i],
-                                  waste_in(shapes, node));
-        }
-    }
-    /* The widest elements that make up a fair share of the work. */
+static void count_instruction(Tally *tally, BlockCosts *block, Value instruction) {
+    Costs *costs = &tally->costs;
+    const Shape *shape = shape_of(costs->shapes, instruction);
+    bool is_vector = shape->spread == SPREAD_VARYING;
+    if (is_vector) count_latency(tally, block, instruction);
+    if (is_free(instruction)) return;
+    bool is_atomic = ir_address(instruction) && !ir_is_plain_access(instruction);
+    double alone = scalar_instruction * slowness(instruction) * component_count(instruction);
+    costs->one_lane += block->frequency * (is_atomic ? serial_lane : alone);
+    ByRows *cycles = is_vector ? &block->vector : &block->scalar;
+    *(shape->by_row ? &cycles->each_row : &cycles->shared) +=
+        register_cycles(costs->shapes, instruction);
+    if (!is_vector) return;
+    costs->vector_instructions++;
+    costs->tests_addresses |=
+        ir_address(instruction) && shape_of(costs->shapes, ir_address(instruction))->is_guarded;
+    count_width(tally, instruction, block->frequency);
+}
+
+static unsigned widest_common_size(const Tally *tally) {
     static const double fair_share = 0.2;
     double total = 0;
-    for (size_t bytes = 0; bytes <= sizeof(double); bytes++) total += tally.work_by_bytes[bytes];
+    for (size_t bytes = 0; bytes <= sizeof(double); bytes++) total += tally->work_by_bytes[bytes];
     double wider = 0;
     unsigned bytes = sizeof(double);
-    while (bytes > 1 && (wider += tally.work_by_bytes[bytes]) < total * fair_share) bytes--;
-    tally.costs.widest_bytes = next_power_of_two(bytes);
+    while (bytes > 1 && (wider += tally->work_by_bytes[bytes]) < total * fair_share) bytes--;
+    return next_power_of_two(bytes);
+}
+
+Costs costs_estimate(const Shapes *shapes) {
+    g_autoptr(GHashTable) ready_times = g_hash_table_new(NULL, NULL);
+    Tally tally = {.costs = {shapes, POOL_NEW(shapes->pool, BlockCosts, shapes->flow->count)},
+                   .ready_times = ready_times};
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        const Node *node = shapes->flow->nodes[i];
+        BlockCosts *block = &tally.costs.blocks[i];
+        block->frequency = frequency_of(&tally.costs, node);
+        block->scalar.shared = node->successor_count == 1 ? 0 : block_overhead;
+        g_hash_table_remove_all(ready_times);
+        FOR_EACH_INSTRUCTION(instruction, node->block)
+            count_instruction(&tally, block, instruction);
+    }
+    tally.costs.widest_bytes = widest_common_size(&tally);
     return tally.costs;
+}
+
+/* A block takes as long as its longest chain or as issuing all of it, and somewhat longer where the
+ * two are close. Each value that finds no register costs about one more instruction for each use.
+ */
+double costs_of_pack(const Costs *costs, unsigned parts, unsigned rows) {
+    static const double spill_factor = 0.5, overlap_loss = 0.25;
+    const Shapes *shapes = costs->shapes;
+    double registers = shapes->kernel->target->register_count - 2;
+    double total = 0;
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        const BlockCosts *block = &costs->blocks[i];
+        double spilled =
+            MAX(0, 1 - registers / MAX(1, for_rows(block->live_registers, rows) * parts));
+        double issue = for_rows(block->vector, rows) * parts * (1 + spilled * spill_factor) +
+                       for_rows(block->scalar, rows);
+        total += block->frequency * waste_in(shapes, shapes->flow->nodes[i]) *
+                 (MAX(issue, block->latency) + overlap_loss * MIN(issue, block->latency));
+    }
+    return total / (shapes->options.pack.lanes * parts * rows);
 }

@@ -1,5 +1,6 @@
 /* Emits blocks and branches by the plan. Phis and masks become variables, which each edge writes
  * under its mask and their block reads; LLVM turns them back into SSA afterwards. */
+#include "compiler/cpu/vectoriser/costs.h"
 #include "compiler/cpu/vectoriser/plan.h"
 #include "compiler/cpu/vectoriser/widen.h"
 
@@ -70,15 +71,21 @@ static void enter(Control *control, const Node *node) {
     }
     if (!step->skip_to) return;
     Block body = ir_new_block(control->builder, "on");
-    LLVMBuildCondBr(control->builder, mask_any(widener, widener->mask), body,
-                    control->blocks[step->skip_to->index]);
+    Value is_empty = LLVMBuildNot(control->builder, mask_any(widener, widener->mask), "");
+    Value test =
+        LLVMBuildCondBr(control->builder, is_empty, control->blocks[step->skip_to->index], body);
+    if (costs_is_unlikely(node)) ir_mark_unlikely_false(test);
     LLVMPositionBuilderAtEnd(control->builder, body);
 }
 
-static void write_phi(Control *control, Value phi, Value incoming, Mask mask, bool must_blend) {
+/* A vector is written for all lanes of the block, not only those of the edge. The others will
+ * either write it again on their own edge or never come to the phi, and the edge's mask is often
+ * not needed for anything else. */
+static void write_phi(Control *control, Value phi, Value incoming, Mask edge, bool must_blend) {
     Widener *widener = control->widener;
     Value *variables = g_hash_table_lookup(control->phi_variables, phi);
     bool varies = is_varying(widener, phi);
+    Mask mask = varies ? widener->mask : edge;
     for (unsigned i = 0; i < piece_count(widener, phi); i++) {
         Value value =
             varies ? widen_vector(widener, incoming, i) : widen_base(widener, incoming, i);

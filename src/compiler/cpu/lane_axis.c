@@ -1,0 +1,43 @@
+/* Lays the lanes along y or z where that suits memory better than x, or where x is too short. Work-
+ * items have no order, so any axis may change places with x. */
+#include "compiler/cpu/vectoriser/costs.h"
+
+/* The other axis must be this much better, since programs mostly mean x to be the fast one. */
+static const double required_gain = 1.5;
+
+static void exchange_with_x(Kernel *kernel, unsigned axis) {
+    Value x = LLVMGetParam(kernel->item, PARAMETER_X);
+    Value other = LLVMGetParam(kernel->item, PARAMETER_X + axis);
+    Value spare = LLVMGetParam(kernel->item, PARAMETER_ACTIVE);
+    LLVMReplaceAllUsesWith(x, spare);
+    LLVMReplaceAllUsesWith(other, x);
+    LLVMReplaceAllUsesWith(spare, other);
+    uint64_t extent = kernel->extent[0];
+    kernel->extent[0] = kernel->extent[axis];
+    kernel->extent[axis] = extent;
+    work_items_describe_ranges(kernel);
+}
+
+static double cost_as_laid_out(const Kernel *kernel) {
+    g_autoptr(Shapes) shapes = shapes_new(
+        kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
+    Costs costs = costs_estimate(shapes);
+    uint64_t extent = kernel->extent[0];
+    double lanes_used =
+        extent ? (double)extent / ((extent - 1) / kernel->lanes + 1) : kernel->lanes;
+    return costs_of_pack(&costs, 2, 1) * kernel->lanes / lanes_used;
+}
+
+void lane_axis_choose(Kernel *kernel) {
+    double least = 0;
+    for (unsigned axis = 1; kernel->layout != LAYOUT_LINEAR && axis < 3; axis++) {
+        /* An axis of unknown length may not be there at all. */
+        if (kernel->extent[axis] <= 1) continue;
+        if (!least) least = cost_as_laid_out(kernel) / required_gain;
+        exchange_with_x(kernel, axis);
+        double cost = cost_as_laid_out(kernel);
+        exchange_with_x(kernel, axis);
+        if (cost < least) least = cost, kernel->lane_axis = axis;
+    }
+    if (kernel->lane_axis) exchange_with_x(kernel, kernel->lane_axis);
+}
