@@ -3,6 +3,7 @@
 #   make          build/libsorrel.so, build/sorrel.icd and build/sorrel
 #   make demo     multiplies two matrices through the ICD loader
 #   make test     every test, or some: make test CTEST_FLAGS='-R vectoriser'
+#   make piglit   piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
 #   make lint     checks formatting and runs the linters
 #   make format   formats the code
 #   make bench    times Sorrel beside other platforms (see docs/benchmarks.md)
@@ -17,7 +18,7 @@ PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo test lint format bench clean packages
+.PHONY: all demo test piglit lint format bench clean packages
 .NOTPARALLEL:
 
 all: packages
@@ -29,6 +30,9 @@ demo: all
 
 test: all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+
+piglit: all
+	BUILD=$(BUILD) tests/clients/piglit $(PIGLIT_TESTS)
 
 lint: all $(RUFF)
 	@echo clang-format-22; clang-format-22 --dry-run --Werror $(CODE)
