@@ -46,6 +46,9 @@ typedef void KernelEntry(const LaunchBlock *launch, uint64_t first, uint64_t end
 
 enum {
     MEMORY_ALIGNMENT = 128, /* That of long16, the widest type. */
+    /* Bytes before and after each of the thread's two memories that code may read and write back.
+     */
+    MEMORY_MARGIN = 2048,
     MAX_WORK_GROUP_SIZE = 4096,
     SUB_GROUP_SIZE = 16,
 };

@@ -58,11 +58,12 @@ cl_int launch_prepare(const Device *device, Command *command) {
 
 static void run_tiles(void *context, uint64_t first, uint64_t end) {
     Run *run = context;
-    unsigned char *arena = arena_reserve(run->arena_size);
+    unsigned char *arena = arena_reserve(run->arena_size + 2 * (size_t)MEMORY_MARGIN);
     if (!arena) {
         run->lacks_memory = true;
         return;
     }
+    arena += MEMORY_MARGIN;
     FloatState state = processor_reset_float_state();
     run->entry(&run->block, first, end, arena, arena + run->block.local_arguments_size);
     processor_restore_float_state(state);

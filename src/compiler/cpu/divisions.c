@@ -7,15 +7,6 @@ static bool is_signed(Value division) {
     return ir_opcode(division) == LLVMSDiv || ir_opcode(division) == LLVMSRem;
 }
 
-static Value splatted(Value vector) {
-    if (ir_opcode(vector) != LLVMShuffleVector) return NULL;
-    for (unsigned lane = 0; lane < LLVMGetNumMaskElements(vector); lane++)
-        if (LLVMGetMaskValue(vector, lane) != 0) return NULL;
-    Value first = LLVMGetOperand(vector, 0);
-    bool sets_first = ir_opcode(first) == LLVMInsertElement && LLVMIsNull(LLVMGetOperand(first, 2));
-    return sets_first ? LLVMGetOperand(first, 1) : NULL;
-}
-
 static Value to_real(Builder *builder, Value division, Value integer, Type real) {
     return LLVMBuildCast(builder, is_signed(division) ? LLVMSIToFP : LLVMUIToFP, integer,
                          ir_shaped_like(real, LLVMTypeOf(integer)), "");
@@ -30,7 +21,7 @@ static Value divide_as_reals(Builder *builder, Value division, unsigned bits) {
     Value dividend = LLVMGetOperand(division, 0);
     Value divisor = LLVMGetOperand(division, 1);
     Value quotient = to_real(builder, division, dividend, real);
-    Value common = splatted(divisor);
+    Value common = ir_splatted(divisor);
     if (common) {
         Value one = LLVMConstReal(real, bits <= 16 ? 1 + 0x1p-20 : 1 + 0x1p-49);
         Value reciprocal =

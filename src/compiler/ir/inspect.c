@@ -138,3 +138,12 @@ bool ir_is_division(Value instruction) {
     LLVMOpcode opcode = ir_opcode(instruction);
     return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
 }
+
+Value ir_splatted(Value vector) {
+    if (ir_opcode(vector) != LLVMShuffleVector) return NULL;
+    for (unsigned lane = 0; lane < LLVMGetNumMaskElements(vector); lane++)
+        if (LLVMGetMaskValue(vector, lane) != 0) return NULL;
+    Value first = LLVMGetOperand(vector, 0);
+    bool sets_first = ir_opcode(first) == LLVMInsertElement && LLVMIsNull(LLVMGetOperand(first, 2));
+    return sets_first ? LLVMGetOperand(first, 1) : NULL;
+}

@@ -59,6 +59,8 @@ unsigned ir_input_count(Value instruction);
 Value ir_incoming(Value phi, Block from);
 /* Whether `value` is a constant integer of at most 64 bits, which is then sign-extended. */
 bool ir_constant(Value value, int64_t *number);
+/* The scalar that an instruction repeats in all lanes; NULL if it is no such instruction. */
+Value ir_splatted(Value vector);
 bool ir_is(Type type, LLVMTypeKind kind);
 bool ir_is_aggregate(Type type);
 unsigned ir_member_count(Type aggregate);

@@ -15,6 +15,8 @@ typedef struct Access {
     Type element;
     unsigned element_bytes, count, lanes;
     Value mask; /* NULL if every lane is on. */
+    /* Lanes that are off point into the thread's own memory too, where no one else can look. */
+    bool is_padded;
     Value components[MAX_COMPONENTS];
 } Access;
 

@@ -125,10 +125,23 @@ static Value call_masked_routine(Builder *builder, Type type, Value address, Val
     return ir_call(builder, routine, arguments, count);
 }
 
+/* Unlike a masked store, this can be forwarded to a load that follows. It has no alias scopes, as
+ * it may write back bytes of a neighbouring variable. */
+static Value blend_in(Builder *builder, Value address, Value mask, Value stored) {
+    Value old = LLVMBuildLoad2(builder, LLVMTypeOf(stored), address, "");
+    Value store = LLVMBuildStore(builder, LLVMBuildSelect(builder, mask, stored, old, ""), address);
+    LLVMSetAlignment(old, 1);
+    LLVMSetAlignment(store, 1);
+    /* Or LLVM would make a masked store of it again. */
+    LLVMSetVolatile(store, true);
+    return store;
+}
+
 static Value move_vector(const Access *access, Value address, Value mask, Value stored) {
     Builder *builder = access->builder;
     Type type = LLVMVectorType(access->element, access->lanes);
-    if (!mask)
+    if (mask && stored && access->is_padded) return blend_in(builder, address, mask, stored);
+    if (!mask || access->is_padded)
         return access_finish(access, stored ? LLVMBuildStore(builder, stored, address)
                                             : LLVMBuildLoad2(builder, type, address, ""));
     if (LLVMIsConstant(mask) ||

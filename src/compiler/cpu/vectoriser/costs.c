@@ -6,6 +6,8 @@
 static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
 static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_factor = 10;
 static const double integer_latency = 2, real_latency = 4, block_overhead = 1;
+/* What only one lane suffers: branches on data, and loops that walk across its neighbours' data. */
+static const double misprediction = 2, cache_miss = 3;
 /* A loop's guessed length, and the waste from lanes that leave it early. */
 static const double iterations = 16, divergence_factor = 1.5, unlikely_factor = 0.01;
 
@@ -113,15 +115,26 @@ static void count_width(Tally *tally, Value instruction, double frequency) {
             frequency;
 }
 
+static double one_lane_cycles(const Shapes *shapes, Value instruction) {
+    double cycles = scalar_instruction * slowness(instruction) * component_count(instruction);
+    Value address = ir_address(instruction);
+    if (!address) return cycles;
+    if (!ir_is_plain_access(instruction)) return serial_lane;
+    const Shape *shape = shape_of(shapes, address);
+    bool walks_across = shape->spread == SPREAD_OFFSET && ir_space(address) == SPACE_GLOBAL &&
+                        shape->offsets[1] == (int64_t)ir_size(ir_module(instruction),
+                                                              ir_accessed_type(instruction)) &&
+                        flow_node_of(shapes->flow, instruction)->loop;
+    return walks_across ? cache_miss : cycles;
+}
+
 static void count_instruction(Tally *tally, BlockCosts *block, Value instruction) {
     Costs *costs = &tally->costs;
     const Shape *shape = shape_of(costs->shapes, instruction);
     bool is_vector = shape->spread == SPREAD_VARYING;
     if (is_vector) count_latency(tally, block, instruction);
     if (is_free(instruction)) return;
-    bool is_atomic = ir_address(instruction) && !ir_is_plain_access(instruction);
-    double alone = scalar_instruction * slowness(instruction) * component_count(instruction);
-    costs->one_lane += block->frequency * (is_atomic ? serial_lane : alone);
+    costs->one_lane += block->frequency * one_lane_cycles(costs->shapes, instruction);
     ByRows *cycles = is_vector ? &block->vector : &block->scalar;
     *(shape->by_row ? &cycles->each_row : &cycles->shared) +=
         register_cycles(costs->shapes, instruction);
@@ -151,6 +164,8 @@ Costs costs_estimate(const Shapes *shapes) {
         BlockCosts *block = &tally.costs.blocks[i];
         block->frequency = frequency_of(&tally.costs, node);
         block->scalar.shared = node->successor_count == 1 ? 0 : block_overhead;
+        if (shapes->divergence[i].branch_diverges)
+            tally.costs.one_lane += block->frequency * misprediction;
         g_hash_table_remove_all(ready_times);
         FOR_EACH_INSTRUCTION(instruction, node->block)
             count_instruction(&tally, block, instruction);

@@ -1,6 +1,9 @@
 /* Chooses how each load and store is carried out, from the shape of its address. */
 #include "compiler/cpu/vectoriser/access.h"
 
+#include "abi/launch.h"
+#include "compiler/ir/address.h"
+
 Value access_finish(const Access *access, Value instruction) {
     alias_scopes_copy(instruction, access->source);
     if (ir_address(instruction)) {
@@ -54,10 +57,23 @@ static void remark_on_lanes(const Access *access, const Shape *address) {
     remark(access->widener->kernel, access->source, text);
 }
 
+/* Some lane of the block is on, and its address is valid. The others are then within the margin of
+ * the thread's memory, unless they are in another row. */
+static bool is_padded(const Widener *widener, Value pointer) {
+    const Shape *address = widen_shape(widener, pointer);
+    OffsetRange range = offsets_range(address->offsets, pack_width(widener->pack));
+    if (range.greatest - range.least > MEMORY_MARGIN / 2) return false;
+    if (address->by_row && widener->mask.by_row) return false;
+    return ir_space(pointer) == SPACE_LOCAL ||
+           address_linearise(pointer).root ==
+               LLVMGetParam(widener->shapes->function, PARAMETER_ITEM_MEMORY);
+}
+
 static Value access_slot(Widener *widener, Value source, unsigned slot, bool trust_shape) {
     Value pointer = ir_address(source);
     const Shape *address = widen_shape(widener, pointer);
     Access access = access_for(widener, source, slot);
+    access.is_padded = trust_shape && is_padded(widener, pointer);
     bool is_done = trust_shape &&
                    access_by_windows(&access, widen_base(widener, pointer, slot_row(widener, slot)),
                                      address->offsets + slot % widener->pack.parts * access.lanes);
