@@ -14,7 +14,8 @@ PURE_PRIMITIVE bool __sorrel_has_fma(void);
 /* True where the estimates below are good to 2^-14 and are right for zeros, infinities and
  * subnormals. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_estimates(void);
-/* True where exponent, fraction and scale, below, exist. Elsewhere they must not be called. */
+/* True where exponent, fraction, scale and lookup, below, exist. Elsewhere they must not be called.
+ */
 PURE_PRIMITIVE bool __sorrel_has_scaling(void);
 /* True where floor, ceil, trunc and roundeven are each one vector instruction. */
 PURE_PRIMITIVE bool __sorrel_has_rounding(void);
@@ -22,14 +23,15 @@ PURE_PRIMITIVE bool __sorrel_has_rounding(void);
 PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
 
 /* exponent is logb. fraction is |x| times the power of two that brings it into [3/4, 3/2); it is 1
- * for zeros and +infinity, and a NaN below zero. scale is x * 2^n for an integral n, rounded once.
- */
+ * for zeros and +infinity, and a NaN below zero. scale is x * 2^floor(n), rounded once.
+ * lookup picks from a named table of 16 by the low 4 bits of its key. */
 #define DECLARE_ARITHMETIC(type)                                     \
     PURE_PRIMITIVE type __sorrel_reciprocal_estimate_##type(type x); \
     PURE_PRIMITIVE type __sorrel_rsqrt_estimate_##type(type x);      \
     PURE_PRIMITIVE type __sorrel_exponent_##type(type x);            \
     PURE_PRIMITIVE type __sorrel_fraction_##type(type x);            \
-    PURE_PRIMITIVE type __sorrel_scale_##type(type x, type n);
+    PURE_PRIMITIVE type __sorrel_scale_##type(type x, type n);       \
+    PURE_PRIMITIVE type __sorrel_lookup_##type(type key, constant type *table);
 DECLARE_ARITHMETIC(float)
 DECLARE_ARITHMETIC(double)
 

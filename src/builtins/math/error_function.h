@@ -11,9 +11,9 @@ ELEMENTWISE real erf(real x) {
 
 ELEMENTWISE real erfc(real x) {
     real a = at_most(fabs(x), PICK(10.25f, 27.5));
-    Wide exponent = exact_product(-a, a);
-    Octaves octaves = to_octaves(exponent.high);
-    real fraction = small_exp(octaves.rest + exponent.low) * RATIONAL(ERFC, a);
-    real result = to_real((Scaled){fraction, octaves.exponent});
+    Wide square = exact_product(a, a);
+    square.low = mad(square.high, LOG2E_LOW / LOG2E, square.low);
+    Scaled gaussian = exp2_of_product(square, -LOG2E, false);
+    real result = to_real((Scaled){gaussian.fraction * RATIONAL(ERFC, a), gaussian.exponent});
     return x < 0 ? 2 - result : result;
 }

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "builtins/math/exponential.h"
-#include "builtins/math/logarithm.h"
+#include "builtins/math/wide_logarithm.h"
 
 /* gamma w for w >= 1: Stirling's formula, corrected by a rational function. */
 HELPER Scaled stirling(real w) {
     Wide logarithm = wide_log2(w), base = ordered_sum(-LOG2E, logarithm.high);
     if (logarithm.high > LOG2E) base = ordered_sum(logarithm.high, -LOG2E);
     base.low += logarithm.low - LOG2E_LOW;
-    Scaled result = exp2_of_product(base, w - 0.5f);
+    Scaled result = exp2_of_product(base, w - 0.5f, false);
     result.fraction *= RATIONAL(GAMMA, w - 1);
     return result;
 }
@@ -23,7 +23,7 @@ ELEMENTWISE real tgamma(real x) {
     if (RARELY(is_negative(x))) {
         real sine = sinpi(x) * (small ? 1 : a);
         divisor = a < EPSILON ? x : sine == 0 ? NAN : sine * INVERSE_PI;
-        gamma = (Scaled){1 / gamma.fraction, -gamma.exponent};
+        gamma = (Scaled){1 / gamma.fraction, -floor(gamma.exponent)};
     }
     /* The factor of 4 keeps a tiny divisor from overflowing a finite result. */
     real result = to_real((Scaled){gamma.fraction / (4 * divisor), gamma.exponent + 2});

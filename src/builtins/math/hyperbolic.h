@@ -13,16 +13,16 @@ ELEMENTWISE real sinh(real x) {
     real r = octaves.rest, sinh_r = ODD_SERIES(SINH, r);
     real cosh_r_less_1 = r * r * POLYNOMIAL(COSH, r * r);
 
-    real rising = power_of_two(to_integer(octaves.exponent) - 2);
-    real falling = power_of_two(-to_integer(at_most(octaves.exponent, 64)) - 2);
+    real rising = power_of_two(octaves.exponent - 2);
+    real falling = power_of_two(-min(octaves.exponent, (bits)64) - 2);
     real sine = rising - falling, cosine = rising + falling;
     real result = 2 * (sine + mad(cosine, sinh_r, sine * cosh_r_less_1));
     return copysign(octaves.exponent == 0 ? sinh_r : result, x);
 }
 
 ELEMENTWISE real cosh(real x) {
-    Octaves octaves = to_octaves(at_most(fabs(x), HYPERBOLIC_LIMIT));
-    real rising = to_real((Scaled){small_exp(octaves.rest), octaves.exponent - 1});
+    Scaled whole = scaled_exp(at_most(fabs(x), HYPERBOLIC_LIMIT));
+    real rising = to_real((Scaled){whole.fraction, whole.exponent - 1});
     return rising + 0.25f / rising;
 }
 

@@ -31,14 +31,16 @@ HELPER Angle arccosine(real x) {
     return (Angle){0.5f - copysign(a.half_turns, x), flip_sign(a.radians, ~to_bits(x))};
 }
 
-/* The angle of the point (x, y) in the first quadrant. One division measures it from the nearest
- * of the two axes and the diagonal. */
+/* The angle of a finite point (x, y) in the first quadrant. It is measured from the nearest of the
+ * directions (1, 0), (1, 1) and (0, 1), which takes a single division. */
 HELPER Angle arctangent(real y, real x) {
-    real tan_sixteenth_turn = M_SQRT2 - 1;
-    bool flat = y <= x * tan_sixteenth_turn, steep = x < y * tan_sixteenth_turn;
-    real t = (flat ? y : steep ? -x : y - x) / (flat ? x : steep ? y : y + x);
-    return (Angle){flat ? 0 : steep ? 0.5f : 0.25f, ODD_SERIES(ATAN, t)};
+    real across = y > x * (real)(M_SQRT2 + 1) ? 0.0f : 1.0f;
+    real up = y > x * (real)(M_SQRT2 - 1) ? 1.0f : 0.0f;
+    real t = mad(y, across, -up * x) / mad(y, up, across * x);
+    return (Angle){mad(up - across, (real)0.25f, (real)0.25f), ODD_SERIES(ATAN, t)};
 }
+
+HELPER Angle slope_angle(real x) { return arctangent(at_most(fabs(x), 0x1p64f), 1); }
 
 /* The angle of the point (x, |y|). */
 HELPER Angle polar_angle(real y, real x) {
@@ -52,14 +54,12 @@ HELPER Angle polar_angle(real y, real x) {
     return reflect(arctangent(up, across), 1, is_negative(x));
 }
 
-#define DEFINE_INVERSES(suffix, in_units)                                               \
-    ELEMENTWISE real asin##suffix(real x) { return copysign(in_units(arcsine(x)), x); } \
-    ELEMENTWISE real acos##suffix(real x) { return in_units(arccosine(x)); }            \
-    ELEMENTWISE real atan##suffix(real x) {                                             \
-        return copysign(in_units(arctangent(fabs(x), 1)), x);                           \
-    }                                                                                   \
-    ELEMENTWISE real atan2##suffix(real y, real x) {                                    \
-        return copysign(in_units(polar_angle(y, x)), y);                                \
+#define DEFINE_INVERSES(suffix, in_units)                                                   \
+    ELEMENTWISE real asin##suffix(real x) { return copysign(in_units(arcsine(x)), x); }     \
+    ELEMENTWISE real acos##suffix(real x) { return in_units(arccosine(x)); }                \
+    ELEMENTWISE real atan##suffix(real x) { return copysign(in_units(slope_angle(x)), x); } \
+    ELEMENTWISE real atan2##suffix(real y, real x) {                                        \
+        return copysign(in_units(polar_angle(y, x)), y);                                    \
     }
 DEFINE_INVERSES(, in_radians)
 DEFINE_INVERSES(pi, in_half_turns)

@@ -31,9 +31,6 @@ HELPER real log_tail(real f, real addend) {
     return mad(s, mad(square, POLYNOMIAL(LOG, square), -f), addend);
 }
 
-/* Adding -0 changes nothing, so it folds away. */
-#define NOTHING ((real) - 0.0f)
-
 ELEMENTWISE real log(real x) {
     Scaled factors = factorise(x);
     real f = factors.fraction - 1;
@@ -73,34 +70,4 @@ HELPER real finite_log1p(real x, real octaves) {
 ELEMENTWISE real log1p(real x) {
     real result = x > -1 ? finite_log1p(x, NOTHING) : x == -1 ? -INFINITY : NAN;
     return x == 0 || x == INFINITY ? x : result;
-}
-
-/* 2 atanh(s) / log 2 less its linear term. In double, the cubic term needs two words as well. */
-HELPER Wide wide_log2_tail(real s) {
-    Wide square = exact_product(s, s), cube = exact_product(square.high, s);
-    real series = POLYNOMIAL(WIDE_LOG2, square.high);
-    if (IS_FLOAT) return (Wide){cube.high * series, NOTHING};
-    real cubic = 0x1.ec709dc3a03fdp-1, cubic_low = 0x1.d27f05548af0cp-55; /* 2 / (3 log 2) */
-    real factor = mad(square.high, series, cubic);
-    real factor_low = fused(square.high, series, cubic - factor) + cubic_low;
-    Wide term = exact_product(cube.high, factor);
-    return (Wide){term.high,
-                  mad(cube.high, factor_low, mad(mad(square.low, s, cube.low), factor, term.low))};
-}
-
-/* log2 x with enough further bits for any power of x that is finite. It uses
- * log m = 2 atanh(s) for s = (m - 1) / (m + 1). The high part is the logarithm's special value
- * where there is one. */
-HELPER Wide wide_log2(real x) {
-    Scaled factors = factorise(x);
-    real exponent = factors.exponent, f = factors.fraction - 1;
-    real inverse = 1 / (factors.fraction + 1), s = f * inverse;
-    real s_low = fused(-s, f, mad(s, (real)-2, f)) * inverse;
-
-    real slope = 2 * LOG2E;
-    Wide linear = exact_product(s, slope), head = ordered_sum(exponent, linear.high);
-    real low = mad(s_low, mad(s * s, slope, slope), mad(s, 2 * LOG2E_LOW, linear.low));
-
-    Wide tail = wide_log2_tail(s), sum = ordered_sum(head.high, tail.high);
-    return (Wide){is_finite(exponent) ? sum.high : exponent, sum.low + (head.low + low + tail.low)};
 }

@@ -5,15 +5,8 @@
  * with the processor's estimates. */
 #pragma once
 
-#include "builtins/math/exponential.h"
 #include "builtins/math/logarithm.h"
 #include "builtins/math/trigonometric.h"
-
-HELPER float quick_exp2(float x) {
-    x = within(x, EXP2_LIMIT);
-    float n = nearest_integer(x, 1);
-    return to_real((Scaled){mad(POLYNOMIAL(QUICK_EXP2, x - n), x - n, 1.0f), n});
-}
 
 HELPER float quick_log2(float x) {
     Scaled factors = factorise(x);
@@ -21,18 +14,18 @@ HELPER float quick_log2(float x) {
     return mad(f, POLYNOMIAL(QUICK_LOG2, f), factors.exponent);
 }
 
-#define DEFINE_QUICK_FORMS(prefix)                                                             \
-    ELEMENTWISE float prefix##sin(float x) { return sine(x, false); }                          \
-    ELEMENTWISE float prefix##cos(float x) { return cosine(x, false); }                        \
-    ELEMENTWISE float prefix##tan(float x) { return tangent(x, false); }                       \
-    ELEMENTWISE float prefix##exp(float x) { return quick_exp2(x * LOG2E); }                   \
-    ELEMENTWISE float prefix##exp2(float x) { return quick_exp2(x); }                          \
-    ELEMENTWISE float prefix##exp10(float x) { return quick_exp2(x * (M_LN10_F / M_LN2_F)); }  \
-    ELEMENTWISE float prefix##log(float x) { return quick_log2(x) * LN2; }                     \
-    ELEMENTWISE float prefix##log2(float x) { return quick_log2(x); }                          \
-    ELEMENTWISE float prefix##log10(float x) { return quick_log2(x) * (M_LN2_F / M_LN10_F); }  \
-    ELEMENTWISE float prefix##powr(float x, float y) { return quick_exp2(y * quick_log2(x)); } \
-    ELEMENTWISE float prefix##sqrt(float x) { return sqrt(x); }                                \
+#define DEFINE_QUICK_FORMS(prefix)                                                            \
+    ELEMENTWISE float prefix##sin(float x) { return sine(x, false); }                         \
+    ELEMENTWISE float prefix##cos(float x) { return cosine(x, false); }                       \
+    ELEMENTWISE float prefix##tan(float x) { return tangent(x, false); }                      \
+    ELEMENTWISE float prefix##exp(float x) { return exp2(x * LOG2E); }                        \
+    ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                               \
+    ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); }       \
+    ELEMENTWISE float prefix##log(float x) { return quick_log2(x) * LN2; }                    \
+    ELEMENTWISE float prefix##log2(float x) { return quick_log2(x); }                         \
+    ELEMENTWISE float prefix##log10(float x) { return quick_log2(x) * (M_LN2_F / M_LN10_F); } \
+    ELEMENTWISE float prefix##powr(float x, float y) { return exp2(y * quick_log2(x)); }      \
+    ELEMENTWISE float prefix##sqrt(float x) { return sqrt(x); }                               \
     ELEMENTWISE float prefix##divide(float x, float y) { return x / y; }
 DEFINE_QUICK_FORMS(native_)
 DEFINE_QUICK_FORMS(half_)

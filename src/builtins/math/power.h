@@ -2,42 +2,57 @@
 #pragma once
 
 #include "builtins/math/exponential.h"
-#include "builtins/math/logarithm.h"
+#include "builtins/math/wide_logarithm.h"
 
-/* a^(y (1 + correction)), where the correction makes up for the rounding of y. Zero times an
- * infinite logarithm, or the reverse, gives a NaN, just as powr requires. */
-HELPER real power(real a, real y, bool corrected, real correction) {
-    if (RELAXED) return exp2(y * log2(a));
-    Wide logarithm = wide_log2(a);
-    if (corrected) logarithm.low = mad(logarithm.high, correction, logarithm.low);
-    real exponent = y * logarithm.high, result = to_real(exp2_of_product(logarithm, y));
-    return fabs(exponent) > EXP2_LIMIT ? (exponent > 0 ? INFINITY : 0) : result;
+HELPER Wide log2_for_power(real a) { return RELAXED ? (Wide){log2(a), NOTHING} : wide_log2(a); }
+
+/* Whether a power is far out of range, or came from a logarithm or a y that is not finite. */
+HELPER bool is_extreme(Scaled power) { return !(fabs(power.exponent) < EXP2_LIMIT); }
+
+/* Such a power. 0^0, 1^infinity and infinity^0 give NaNs, as powr requires. */
+HELPER real extreme_power(real a, real y) {
+    real direction = a < 0 ? NAN : y * (a - 1);
+    return direction > 0 ? INFINITY : direction < 0 ? 0 : NAN;
 }
 
-ELEMENTWISE real powr(real x, real y) { return power(x, y, false, 0); }
+HELPER real power_from(Wide logarithm, real a, real y) {
+    Scaled power = exp2_of_product(logarithm, y, true);
+    real result = to_real(power);
+    if (RARELY(is_extreme(power))) result = extreme_power(a, y);
+    return result;
+}
+
+/* a^(y (1 + error)), for a y that was rounded. */
+HELPER real corrected_power(real a, real y, real error) {
+    Wide logarithm = log2_for_power(a);
+    logarithm.low = mad(logarithm.high, error, logarithm.low);
+    return power_from(logarithm, a, y);
+}
+
+ELEMENTWISE real powr(real x, real y) { return power_from(log2_for_power(x), x, y); }
 
 ELEMENTWISE real pow(real x, real y) {
-    /* Squares are the commonest powers, and their y is usually a constant. */
-    if (y == 2) return x * x;
-    real result = power(fabs(x), y, false, 0);
-    if (RARELY(is_negative(x) || result != result)) {
+    Scaled power = exp2_of_product(log2_for_power(fabs(x)), y, true);
+    real result = to_real(power);
+    if (RARELY(is_negative(x) || is_extreme(power))) {
         bool integral = trunc(y) == y, odd = integral && trunc(y / 2) != y / 2;
+        if (is_extreme(power)) result = extreme_power(fabs(x), y);
         if (odd) result = copysign(result, x);
         if (!integral && x < 0 && x > -INFINITY) result = NAN;
         if (y == 0 || x == 1 || (x == -1 && fabs(y) == INFINITY)) result = 1;
     }
-    return result;
+    /* Squares are the commonest powers, and with a constant y all else then folds away. */
+    return y == 2 ? x * x : result;
 }
 
 ELEMENTWISE real pown(real x, int n) {
-    if (n == 2) return x * x;
     /* A float may not hold all of n. */
     real y = n, lost = (real)(n & ~0xff) - y + (n & 0xff);
-    real result = power(fabs(x), y, IS_FLOAT, lost / y);
-    return n == 0 ? 1 : n & 1 ? copysign(result, x) : result;
+    real result = IS_FLOAT ? corrected_power(fabs(x), y, lost / y) : powr(fabs(x), y);
+    return n == 0 ? 1 : n == 2 ? x * x : n & 1 ? copysign(result, x) : result;
 }
 
 ELEMENTWISE real rootn(real x, int n) {
-    real y = 1 / (real)n, result = power(fabs(x), y, true, fused(-y, n, 1));
+    real y = 1 / (real)n, result = corrected_power(fabs(x), y, fused(-y, n, 1));
     return n & 1 ? copysign(result, x) : n == 0 || x < 0 ? NAN : result;
 }

@@ -1,8 +1,9 @@
 /* The vocabulary of the math library. Each algorithm is written once, for the type `real`, and is
  * compiled for float and for double; PICK chooses the constants that differ.
  *
- * The code runs in SIMD lanes, so it selects rather than branches and reads no table, except under
- * RARELY. Nothing is contracted: `mad` marks what may be fused and `fused` what must be. */
+ * The code runs in SIMD lanes, so it selects rather than branches and reads no table from memory,
+ * except under RARELY. Nothing is contracted: `mad` marks what may be fused and `fused` what must
+ * be. */
 #pragma once
 
 #include "builtins/overloads.h"
@@ -35,6 +36,9 @@ typedef JOIN(real, 4) real4;
 /* Multiplying by 2^SUBNORMAL_SHIFT makes any subnormal number normal. It is a multiple of 3. */
 #define SUBNORMAL_SHIFT PICK(24, 54)
 
+/* Adding -0 changes nothing, so it folds away. */
+#define NOTHING PICK(-0.0f, -0.0)
+
 #define RARELY(condition) __builtin_expect(condition, 0)
 
 #define PRIMITIVE(name) JOIN(__sorrel_##name##_, real)
@@ -47,7 +51,7 @@ typedef struct {
     real high, low;
 } Wide;
 
-/* fraction * 2^exponent */
+/* fraction * 2^floor(exponent). The exponent is an integer unless __sorrel_has_scaling(). */
 typedef struct {
     real fraction, exponent;
 } Scaled;
@@ -68,9 +72,6 @@ HELPER bool is_within(real x, real low, real high) {
 HELPER real at_most(real x, real limit) { return x > limit ? limit : x; }
 HELPER real at_least(real x, real limit) { return x < limit ? limit : x; }
 HELPER real within(real x, real limit) { return at_most(at_least(x, -limit), limit); }
-
-/* The integer nearest a * b, which must be small. */
-HELPER real nearest_integer(real a, real b) { return mad(a, b, ROUNDER) - ROUNDER; }
 
 /* A small integer in two's complement. Unlike a cast, this is defined for a NaN. */
 HELPER bits to_integer(real n) { return to_bits(n + ROUNDER) - to_bits(ROUNDER); }

@@ -71,11 +71,11 @@ static Value vector_from_base(Widener *widener, Value value, unsigned slot) {
 }
 
 /* A primitive's vector form is declared under its name and width, for the target to lower.
- * It takes one or two values of the type that it returns. */
+ * It returns the type of its first input, and may have one more. */
 static Value call_wide_primitive(Widener *widener, Value call, Value *inputs, unsigned count) {
     g_autofree char *name = g_strdup_printf("%s.%u", ir_callee(call), widener->pack.lanes);
     Value function = LLVMGetNamedFunction(widener->kernel->module, name);
-    Type type = LLVMTypeOf(inputs[0]), parameters[] = {type, type};
+    Type type = LLVMTypeOf(inputs[0]), parameters[] = {type, LLVMTypeOf(inputs[count - 1])};
     if (!function)
         function = LLVMAddFunction(widener->kernel->module, name,
                                    LLVMFunctionType(type, parameters, count, false));
@@ -84,6 +84,7 @@ static Value call_wide_primitive(Widener *widener, Value call, Value *inputs, un
 }
 
 static bool input_stays_scalar(Widener *widener, Value instruction, unsigned input) {
+    if (ir_calls_prefix(instruction, "__sorrel_lookup_")) return input == 1;
     if (ir_opcode(instruction) == LLVMCall)
         return shim_intrinsic_operand_is_scalar(LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)),
                                                 input);
