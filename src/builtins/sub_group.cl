@@ -5,9 +5,8 @@
 /* Votes and ballots. A sub-group fits in the first word of a ballot. */
 
 HELPER uint4 as_ballot(uint bits) { return (uint4)(bits, 0, 0, 0); }
-HELPER uint bits_up_to(uint id) { return (2u << id) - 1; }
 HELPER uint own_bit(void) { return 1u << get_sub_group_local_id(); }
-HELPER uint member_bits(void) { return bits_up_to(get_sub_group_size() - 1); }
+HELPER uint valid_bits(void) { return UINT_MAX >> (32 - get_max_sub_group_size()); }
 HELPER uint first_active(void) { return __builtin_ctz(__sorrel_sub_group_ballot(true)); }
 
 BUILTIN int sub_group_any(int predicate) { return __sorrel_sub_group_ballot(predicate) != 0; }
@@ -19,23 +18,23 @@ BUILTIN int sub_group_elect(void) { return get_sub_group_local_id() == first_act
 BUILTIN uint4 get_sub_group_eq_mask(void) { return as_ballot(own_bit()); }
 BUILTIN uint4 get_sub_group_lt_mask(void) { return as_ballot(own_bit() - 1); }
 BUILTIN uint4 get_sub_group_le_mask(void) { return as_ballot(2 * own_bit() - 1); }
-BUILTIN uint4 get_sub_group_ge_mask(void) { return as_ballot(member_bits() & -own_bit()); }
-BUILTIN uint4 get_sub_group_gt_mask(void) { return as_ballot(member_bits() & -2 * own_bit()); }
+BUILTIN uint4 get_sub_group_ge_mask(void) { return as_ballot(valid_bits() & -own_bit()); }
+BUILTIN uint4 get_sub_group_gt_mask(void) { return as_ballot(valid_bits() & -2 * own_bit()); }
 
 BUILTIN uint4 sub_group_ballot(int predicate) {
     return as_ballot(__sorrel_sub_group_ballot(predicate));
 }
 BUILTIN int sub_group_inverse_ballot(uint4 ballot) { return (ballot.x & own_bit()) != 0; }
 BUILTIN int sub_group_ballot_bit_extract(uint4 ballot, uint id) { return ballot.x >> id & 1; }
-BUILTIN uint sub_group_ballot_bit_count(uint4 ballot) { return popcount(ballot.x & member_bits()); }
+BUILTIN uint sub_group_ballot_bit_count(uint4 ballot) { return popcount(ballot.x & valid_bits()); }
 BUILTIN uint sub_group_ballot_inclusive_scan(uint4 ballot) {
     return popcount(ballot.x & get_sub_group_le_mask().x);
 }
 BUILTIN uint sub_group_ballot_exclusive_scan(uint4 ballot) {
     return popcount(ballot.x & get_sub_group_lt_mask().x);
 }
-BUILTIN uint sub_group_ballot_find_lsb(uint4 ballot) { return ctz(ballot.x & member_bits()); }
-BUILTIN uint sub_group_ballot_find_msb(uint4 ballot) { return 31 - clz(ballot.x & member_bits()); }
+BUILTIN uint sub_group_ballot_find_lsb(uint4 ballot) { return ctz(ballot.x & valid_bits()); }
+BUILTIN uint sub_group_ballot_find_msb(uint4 ballot) { return 31 - clz(ballot.x & valid_bits()); }
 
 /* Moving values between work-items, a word at a time. */
 

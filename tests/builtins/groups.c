@@ -47,6 +47,7 @@ static Span combine(const Evaluation *evaluation, size_t first, size_t end, bool
     row("sub_group_ballot(y != 0).x & 0x7f", SOME(first, end).ballot & 0x7f)                  \
     row("sub_group_ballot_exclusive_scan(sub_group_ballot(y != 0))",                          \
         __builtin_popcount(SOME(first, item).ballot))                                         \
+    row("sub_group_ballot_find_msb((uint4)UINT_MAX)", SUB_GROUP_SIZE - 1)                     \
     row("sub_group_any(y == 0) + sub_group_all(y != 0)", 1)                                   \
     row("sub_group_broadcast(x, 5)", X(first + 5))                                            \
     row("sub_group_shuffle_xor(x, 3)", X(item ^ 3))                                           \
