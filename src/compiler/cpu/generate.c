@@ -1,7 +1,6 @@
 /* The CPU pipeline: one list of passes from the portable module to an object file. */
 #include "compiler/cpu/generate.h"
 
-#include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <stddef.h>
 #include <string.h>
@@ -17,22 +16,13 @@
 
 static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
 
-static void set_target(LLVMModuleRef module, LLVMTargetMachineRef machine) {
-    char *triple = LLVMGetTargetMachineTriple(machine);
-    LLVMSetTarget(module, triple);
-    LLVMDisposeMessage(triple);
-    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
-    LLVMSetModuleDataLayout(module, layout);
-    LLVMDisposeTargetData(layout);
-}
-
 static void inline_all(Kernel *kernel) {
     LLVMTargetMachineRef machine = target_machine(kernel->target, is_quick(kernel));
     passes_use_target(NULL);
     variables_import(kernel->module);
     item_wrap_kernel(kernel);
     lower_inline(kernel->item, &kernel->target->facts);
-    set_target(kernel->module, machine);
+    backend_set_target(kernel->module, machine);
     passes_use_target(machine);
 }
 
@@ -155,36 +145,13 @@ const char *const *cpu_pass_names(void) {
     return names;
 }
 
-static void print_if_asked(const Kernel *kernel, const char *pass) {
-    const char *asked = kernel->inspection ? kernel->inspection->print_after : NULL;
-    if (!asked || (strcmp(asked, pass) != 0 && strcmp(asked, "all") != 0)) return;
-    char *text = LLVMPrintModuleToString(kernel->module);
-    g_string_append_printf(kernel->inspection->listing, "; After %s\n%s\n", pass, text);
-    LLVMDisposeMessage(text);
-}
-
-/* A fault of ours must end in a failed build, not in wrong code. */
-static void verify(LLVMModuleRef module, GString *log) {
-    char *message;
-    if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
-        g_string_append_printf(log, "internal error: invalid code was generated: %s\n", message);
-    LLVMDisposeMessage(message);
-}
-
 static LLVMMemoryBufferRef emit(LLVMModuleRef module, LLVMTargetMachineRef machine,
                                 LLVMCodeGenFileType kind, GString *log) {
     static const char through_table[] = "RtLibUseGOT";
     Value yes = LLVMConstInt(LLVMInt32TypeInContext(LLVMGetModuleContext(module)), 1, false);
     LLVMAddModuleFlag(module, LLVMModuleFlagBehaviorOverride, through_table, strlen(through_table),
                       LLVMValueAsMetadata(yes));
-    LLVMMemoryBufferRef buffer = NULL;
-    char *message;
-    if (!LLVMTargetMachineEmitToMemoryBuffer(machine, module, kind, &message, &buffer))
-        return buffer;
-    g_string_append_printf(log, "error: %s\n", message);
-    LLVMDisposeMessage(message);
-    LLVMDisposeMemoryBuffer(buffer);
-    return NULL;
+    return backend_emit(module, machine, kind, log);
 }
 
 static void list_assembly(const Kernel *kernel, LLVMTargetMachineRef machine) {
@@ -210,8 +177,8 @@ void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
                      .regions = regions};
     for (size_t i = 0; i < G_N_ELEMENTS(passes) && !log->len; i++) {
         passes[i].run(&kernel);
-        print_if_asked(&kernel, passes[i].name);
-        if (passes[i].run == driver_build) verify(module, log);
+        backend_print_if_asked(module, inspection, passes[i].name);
+        if (passes[i].run == driver_build) backend_verify(module, log);
     }
     LLVMTargetMachineRef machine = target_machine(kernel.target, is_quick(&kernel));
     if (!log->len && inspection && inspection->assembly) list_assembly(&kernel, machine);
@@ -225,7 +192,7 @@ void cpu_generate_variables(LLVMModuleRef module, Generated *result) {
     LLVMTargetMachineRef machine = target_machine(target_for(ISA_SSE2), true);
     variables_export(module);
     LLVMStripModuleDebugInfo(module);
-    set_target(module, machine);
+    backend_set_target(module, machine);
     passes_use_target(machine);
     passes_run(module, "globaldce");
     result->object = emit(module, machine, LLVMObjectFile, result->log);

@@ -6,25 +6,7 @@
  * processor lacks (fma, floor, half conversions and the like). */
 #pragma once
 
-#include <glib.h>
-#include <llvm-c/Core.h>
-
-#include "abi/code.h"
-#include "abi/kernel.h"
-
-/* What `sorrel build` asks to see. */
-typedef struct Inspection {
-    const char *print_after; /* A pass name, "all" or NULL. */
-    bool assembly;
-    GString *remarks; /* Lines of "file:line:column: text", or just "text" without a source line. */
-    GString *listing; /* The IR and assembly asked for. */
-} Inspection;
-
-typedef struct Generated {
-    CodeInfo info;
-    LLVMMemoryBufferRef object; /* NULL on failure. */
-    GString *log;               /* Supplied by the caller; says why on failure. */
-} Generated;
+#include "compiler/backend.h"
 
 /* The names that `print_after` takes, in running order, ending in NULL. */
 const char *const *cpu_pass_names(void);

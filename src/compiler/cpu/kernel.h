@@ -79,8 +79,6 @@ typedef struct Kernel {
     CodeInfo code;
 } Kernel;
 
-enum { ARGUMENT_ALIGNMENT = 8 };
-
 #define SUB_GROUP_PREFIX "__sorrel_sub_group_"
 
 static inline Region *kernel_region(const Kernel *kernel, unsigned index) {
@@ -107,8 +105,6 @@ uint64_t work_items_known_size(const Kernel *kernel, unsigned axis);
 uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
 
 /* The other passes. Each file says what its pass does. */
-void variables_import(LLVMModuleRef module);
-void variables_export(LLVMModuleRef module);
 void address_spaces_resolve(Kernel *kernel);
 void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);

@@ -1,5 +1,7 @@
 #include "compiler/cpu/target.h"
 
+#include "abi/launch.h"
+
 static Target targets[ISA_COUNT] = {
     [ISA_SSE2] = {.processor = "x86-64", .register_count = 16},
     [ISA_AVX2] = {.processor = "x86-64-v3",
@@ -20,6 +22,7 @@ static Target targets[ISA_COUNT] = {
 
 const Target *target_for(Isa isa) {
     targets[isa].register_bytes = isa_register_bytes(isa);
+    targets[isa].facts.sub_group_size = SUB_GROUP_SIZE;
     return &targets[isa];
 }
 

@@ -231,3 +231,11 @@ void ir_mark_pure(Value function) {
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
         ir_add_attribute(function, LLVMAttributeFunctionIndex, attributes[i], 0);
 }
+
+Value ir_load_invariant(Builder *builder, Type type, Value address, unsigned alignment) {
+    Value load = LLVMBuildLoad2(builder, type, address, "");
+    LLVMSetAlignment(load, alignment);
+    ir_set_metadata(load, "invariant.load",
+                    LLVMMDNodeInContext2(LLVMGetBuilderContext(builder), NULL, 0));
+    return load;
+}

@@ -98,6 +98,8 @@ Block ir_new_block(Builder *builder, const char *name);
 /* A stack variable in the entry block of the function being built. */
 Value ir_variable(Builder *builder, Type type);
 Value ir_read(Builder *builder, Value variable);
+/* From memory that never changes while the code runs. */
+Value ir_load_invariant(Builder *builder, Type type, Value address, unsigned alignment);
 Value ir_byte_offset(Builder *builder, Value pointer, Value bytes);
 Value ir_splat(Builder *builder, Value scalar, unsigned lanes);
 /* A negative index leaves its lane undefined. `second` may be NULL. */

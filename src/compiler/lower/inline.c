@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "abi/launch.h"
 #include "compiler/builtins.h"
 #include "compiler/ir/passes.h"
 
@@ -24,7 +23,7 @@ static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
     fold_primitive(module, "__sorrel_has_estimates", target->has_estimates);
     fold_primitive(module, "__sorrel_has_scaling", target->has_scaling);
     fold_primitive(module, "__sorrel_has_rounding", target->has_rounding);
-    fold_primitive(module, "__sorrel_sub_group_size", SUB_GROUP_SIZE);
+    fold_primitive(module, "__sorrel_sub_group_size", target->sub_group_size);
 }
 
 static void decide_contraction(Value call, bool fuse) {

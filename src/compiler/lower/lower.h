@@ -8,7 +8,19 @@
 /* What the built-ins may ask about the target. */
 typedef struct TargetFacts {
     bool has_fma, has_estimates, has_scaling, has_rounding;
+    unsigned sub_group_size;
 } TargetFacts;
+
+enum { ARGUMENT_ALIGNMENT = 8 };
+
+/* Ends the one block of `root` with a call of the kernel, on the argument block at `block`. */
+void lower_kernel_call(Value root, Value block, const KernelInfo *kernel);
+
+/* Program-scope variables in the global address space are defined by one module, and are declared
+ * under the same names by every variant of every kernel. */
+#define VARIABLE_PREFIX "variable."
+void variables_import(LLVMModuleRef module);
+void variables_export(LLVMModuleRef module);
 
 /* Links the built-ins and inlines everything into `root`, the only function left. Decides every
  * floating-point question, so that later optimisation cannot change a result. */

@@ -1,6 +1,4 @@
-/* Program-scope variables in the global address space are defined by one object and imported by
- * every variant of every kernel, so that all of them share one copy. */
-#include "compiler/cpu/kernel.h"
+#include "compiler/lower/lower.h"
 
 #include <string.h>
 
@@ -15,7 +13,8 @@ static bool is_program_variable(Value variable) {
 /* The prefix keeps a variable from being taken for a C library function. */
 static void publish(Value variable) {
     size_t length;
-    g_autofree char *name = g_strconcat("variable.", LLVMGetValueName2(variable, &length), NULL);
+    g_autofree char *name =
+        g_strconcat(VARIABLE_PREFIX, LLVMGetValueName2(variable, &length), NULL);
     LLVMSetValueName2(variable, name, strlen(name));
     LLVMSetLinkage(variable, LLVMExternalLinkage);
     LLVMSetVisibility(variable, LLVMDefaultVisibility);
