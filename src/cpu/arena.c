@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-enum { ARENA_STEP = 32 << 10 };
+enum { ARENA_STEP = 32 << 10, MAX_UNUSED = 16 << 20 };
 
 typedef struct Arena {
     Storage storage;
@@ -25,7 +25,7 @@ static void empty(void *object) {
 static void create_exit_key(void) { has_exit_key = pthread_key_create(&exit_key, empty) == 0; }
 
 void *arena_reserve(size_t size) {
-    if (size < arena.size) return arena.storage.data;
+    if (size < arena.size && arena.size - size <= MAX_UNUSED) return arena.storage.data;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_exit_key);
     if (!has_exit_key || pthread_setspecific(exit_key, &arena) != 0) return NULL;

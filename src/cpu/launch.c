@@ -5,6 +5,7 @@
 #include "core/kernel.h"
 #include "core/numbers.h"
 #include "core/printf.h"
+#include "core/sync.h"
 #include "cpu/arena.h"
 #include "cpu/shape.h"
 #include "cpu/tiers.h"
@@ -17,10 +18,15 @@
  * enough to have its start timed. */
 enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 
+/* A launch that outlasts a compile changes to tuned code on the way. It may be the only one. */
+enum { LONG_LAUNCH = 100 * MILLISECOND };
+
 typedef struct Run {
     LaunchBlock block;
-    KernelEntry *entry;
-    size_t arena_size;
+    const Device *device;
+    const Command *command;
+    _Atomic(const KernelCode *) code;
+    uint64_t long_after; /* When the launch will count as long. 0 if it is expected to be short. */
     atomic_bool lacks_memory;
 } Run;
 
@@ -56,16 +62,35 @@ cl_int launch_prepare(const Device *device, Command *command) {
     return CL_SUCCESS;
 }
 
+static const KernelCode *best_code(const Device *device, const Command *command) {
+    const Launch *launch = &command->launch;
+    const KernelCode *code = tiers_best_code(command);
+    return code == launch->code || arenas_fit(device, launch, code) ? code : launch->code;
+}
+
+static const KernelCode *current_code(Run *run) {
+    const KernelCode *code = run->code;
+    if (!run->long_after || code->facts.tier != TIER_QUICK || clock_now() < run->long_after)
+        return code;
+    tiers_ask_for_tuning(&run->command->launch);
+    const KernelCode *best = best_code(run->device, run->command);
+    bool takes_same_tiles = best->info.crosses_groups || !code->info.crosses_groups;
+    if (best->facts.tier == TIER_TUNED && takes_same_tiles) run->code = code = best;
+    return code;
+}
+
 static void run_tiles(void *context, uint64_t first, uint64_t end) {
     Run *run = context;
-    unsigned char *arena = arena_reserve(run->arena_size + 2 * (size_t)MEMORY_MARGIN);
+    const KernelCode *code = current_code(run);
+    unsigned char *arena =
+        arena_reserve(arena_size(&run->command->launch, code) + 2 * (size_t)MEMORY_MARGIN);
     if (!arena) {
         run->lacks_memory = true;
         return;
     }
     arena += MEMORY_MARGIN;
     FloatState state = processor_reset_float_state();
-    run->entry(&run->block, first, end, arena, arena + run->block.local_arguments_size);
+    code->entry(&run->block, first, end, arena, arena + run->block.local_arguments_size);
     processor_restore_float_state(state);
 }
 
@@ -87,17 +112,17 @@ static void lay_out(LaunchBlock *block, const Range *range, const CodeInfo *code
 
 const char *launch_run(const Device *device, const Command *command) {
     const Launch *launch = &command->launch;
-    const KernelCode *code = tiers_best_code(command);
-    if (code != launch->code && !arenas_fit(device, launch, code)) code = launch->code;
-
+    const KernelCode *code = best_code(device, command);
+    uint64_t expected_time = tiers_estimate(launch);
     Run run = {.block.arguments = command->data,
-               .entry = code->entry,
                .block.local_arguments_size = launch->local_arguments_size,
-               .arena_size = arena_size(launch, code)};
+               .device = device,
+               .command = command,
+               .code = code,
+               .long_after = loop_is_shared(expected_time) ? clock_now() + LONG_LAUNCH : 0};
     if (launch->kernel->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
         return "there is no memory for the kernel's printf output";
 
-    uint64_t expected_time = tiers_estimate(launch);
     uint64_t tiles =
         MIN(expected_time / MIN_TILE_NANOSECONDS, device->cores.count * MAX_TILES_PER_CORE);
     lay_out(&run.block, &launch->range, &code->info, MAX(tiles, MIN_TILES));
@@ -105,7 +130,7 @@ const char *launch_run(const Device *device, const Command *command) {
         &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
 
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
-    tiers_account(launch, code, time);
+    tiers_account(launch, run.code, time);
     return run.lacks_memory ? "there is no memory for the kernel's private and local variables"
                             : NULL;
 }

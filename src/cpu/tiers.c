@@ -185,14 +185,9 @@ uint64_t tiers_estimate(const Launch *launch) {
                 : UNKNOWN_TIME;
 }
 
-void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
+static void pay_for_tuning(const Launch *launch, uint64_t time) {
     History *history = history_of(launch->kernel);
-    uint64_t cost = saturating_multiply(time, COST_SCALE) / volume(launch->range.global);
-    uint64_t earlier = atomic_load_explicit(&history->cost, memory_order_relaxed) / COST_DECAY;
-    atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
-
-    if (history->policy != POLICY_ADAPTIVE || code->facts.tier != TIER_QUICK || !enter(history))
-        return;
+    if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
     if (history->untuned_time >= TUNING_PRICE && !history->is_waiting && wants_variant(history)) {
         history->requested = history->common;
@@ -200,4 +195,15 @@ void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) 
         poll_request(history, launch->kernel);
     }
     leave(history);
+}
+
+void tiers_ask_for_tuning(const Launch *launch) { pay_for_tuning(launch, TUNING_PRICE); }
+
+void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
+    History *history = history_of(launch->kernel);
+    uint64_t cost = saturating_multiply(time, COST_SCALE) / volume(launch->range.global);
+    uint64_t earlier = atomic_load_explicit(&history->cost, memory_order_relaxed) / COST_DECAY;
+    atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
+
+    if (code->facts.tier == TIER_QUICK) pay_for_tuning(launch, time);
 }

@@ -13,4 +13,7 @@ const KernelCode *tiers_best_code(const Command *command);
 /* In nanoseconds for one core, going by earlier launches. UNKNOWN_TIME if there were none. */
 uint64_t tiers_estimate(const Launch *launch);
 
+/* For a launch that is still running quick code and has paid for better already. */
+void tiers_ask_for_tuning(const Launch *launch);
+
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time);

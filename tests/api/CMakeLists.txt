@@ -6,3 +6,8 @@ foreach(threads 1 7)
   set_tests_properties(api.threads-${threads} PROPERTIES
     ENVIRONMENT SORREL_THREADS=${threads} TIMEOUT 600)
 endforeach()
+
+# Sanitizers replace malloc themselves.
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  sorrel_add_test(api-starved SOURCES starved/main.c)
+endif()

@@ -152,6 +152,41 @@ TEST(native_kernels_get_pointers_for_buffers) {
     assert_cl(clReleaseMemObject(buffer));
 }
 
+TEST(private_arrays_may_be_large_but_not_absurd) {
+    static const char source[] = "kernel void sum(global int *p) {\n"
+                                 "    volatile int large[COUNT];\n"
+                                 "    large[COUNT - 1 - *p] = 5;\n"
+                                 "    large[*p] = 6;\n"
+                                 "    *p = large[0] + large[COUNT - 1];\n"
+                                 "}\n";
+    cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
+    cl_kernel large = fixture_kernel(source, "-DCOUNT=4000000", "sum");
+    cl_kernel absurd = fixture_kernel(source, "-DCOUNT=(1L<<42)", "sum");
+    fixture_arguments(large, VALUE(buffer));
+    fixture_arguments(absurd, VALUE(buffer));
+    assert_cl_error(CL_OUT_OF_RESOURCES, enqueue_items(fixture.queue, absurd, 1, NULL, NULL));
+    fixture_launch(large, .global = {1});
+    assert_int_equal(first_int(buffer), 11);
+    assert_cl(clReleaseKernel(large) | clReleaseKernel(absurd) | clReleaseMemObject(buffer));
+}
+
+/* Only the pages that are touched take memory. */
+TEST(buffers_may_exceed_four_gibibytes) {
+    const size_t far = (size_t)1 << 32;
+    cl_int status;
+    cl_mem buffer = clCreateBuffer(fixture.context, 0, far + 4096, NULL, &status);
+    if (status == CL_INVALID_BUFFER_SIZE) skip();
+    cl_kernel kernel = new_increment(buffer);
+    cl_int value = 41;
+    assert_cl(clEnqueueWriteBuffer(fixture.queue, buffer, CL_TRUE, far, sizeof value, &value, 0,
+                                   NULL, NULL));
+    fixture_launch(kernel, .global = {64}, .offset = {far / sizeof value - 30});
+    assert_cl(clEnqueueReadBuffer(fixture.queue, buffer, CL_TRUE, far, sizeof value, &value, 0,
+                                  NULL, NULL));
+    assert_int_equal(value, 42);
+    assert_cl(clReleaseKernel(kernel) | clReleaseMemObject(buffer));
+}
+
 int test_kernels(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_work_item_runs_once),
@@ -160,6 +195,8 @@ int test_kernels(void) {
         cmocka_unit_test(local_arguments_are_aligned_apart_and_bounded),
         cmocka_unit_test(a_kernel_that_waits_for_the_host_never_runs_within_its_enqueue),
         cmocka_unit_test(native_kernels_get_pointers_for_buffers),
+        cmocka_unit_test(private_arrays_may_be_large_but_not_absurd),
+        cmocka_unit_test(buffers_may_exceed_four_gibibytes),
     };
     return RUN_GROUP("kernels", tests);
 }

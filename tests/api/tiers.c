@@ -66,9 +66,35 @@ TEST(hot_kernels_are_tuned_and_broken_facts_are_noticed) {
     assert_cl(clReleaseMemObject(out) | clReleaseMemObject(in) | clReleaseKernel(kernel));
 }
 
+/* Work-items idle until the host has seen the tuned variant reach the cache, but not for long, so
+ * that chunks go on ending. */
+TEST(a_long_launch_is_tuned_while_it_runs) {
+    cl_kernel kernel =
+        fixture_kernel("kernel void linger(global int *visits, volatile global int *hurry) {\n"
+                       "    for (int i = 0; i < 200000 && !*hurry; i++) {}\n"
+                       "    visits[get_global_id(0)]++;\n"
+                       "}\n",
+                       NULL, "linger");
+    enum { ITEMS = 1 << 16 };
+    g_autofree cl_int *visits = g_new0(cl_int, ITEMS);
+    volatile cl_int hurry = getenv("SORREL_TIER") != NULL;
+    cl_event event;
+    assert_cl(clSetKernelArgSVMPointer(kernel, 0, visits));
+    assert_cl(clSetKernelArgSVMPointer(kernel, 1, (const void *)(uintptr_t)&hurry));
+    assert_cl(enqueue_items(fixture.queue, kernel, ITEMS, NULL, &event));
+    for (unsigned before = count_cached_files(); !hurry; g_usleep(1000))
+        hurry = count_cached_files() > before;
+    assert_cl(clWaitForEvents(1, &event));
+    size_t wrong = 0;
+    for (size_t i = 0; i < ITEMS; i++) wrong += visits[i] != 1;
+    assert_int_equal(wrong, 0);
+    assert_cl(clReleaseEvent(event) | clReleaseKernel(kernel));
+}
+
 int test_tiers(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hot_kernels_are_tuned_and_broken_facts_are_noticed),
+        cmocka_unit_test(a_long_launch_is_tuned_while_it_runs),
     };
     return RUN_GROUP("tiers", tests);
 }
