@@ -74,7 +74,10 @@ static const KernelCode *current_code(Run *run) {
         return code;
     tiers_ask_for_tuning(&run->command->launch);
     const KernelCode *best = best_code(run->device, run->command);
-    bool takes_same_tiles = best->info.crosses_groups || !code->info.crosses_groups;
+    bool takes_same_tiles =
+        best->info.crosses_groups
+            ? shape_holds_pack(&best->info, run->block.global_size, run->block.tile_size)
+            : !code->info.crosses_groups;
     if (best->facts.tier == TIER_TUNED && takes_same_tiles) run->code = code = best;
     return code;
 }

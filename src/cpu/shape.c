@@ -40,3 +40,9 @@ void shape_choose_tile_size(const CodeInfo *code, const uint64_t range[3], uint6
         wanted = divide_up(wanted, packs);
     }
 }
+
+bool shape_holds_pack(const CodeInfo *code, const uint64_t range[3], const uint64_t tile[3]) {
+    uint64_t smallest[3];
+    shape_choose_tile_size(code, range, UINT64_MAX, smallest);
+    return tile[0] >= smallest[0] && tile[1] >= smallest[1] && tile[2] >= smallest[2];
+}
