@@ -5,7 +5,7 @@ find_program(CLANG clang-22 REQUIRED)
 set(options -x cl -cl-std=CL3.0 -target spir64 -cl-no-stdinc -I${PROJECT_SOURCE_DIR}/src
   -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-jump-tables -fno-ident
   -fno-strict-aliasing -fomit-frame-pointer -ffp-contract=off -cl-fp32-correctly-rounded-divide-sqrt
-  -Wall -Wextra -Wshadow -Wno-unused-parameter -Werror)
+  -Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-pass-failed -Werror)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cl)
 foreach(source ${sources})
