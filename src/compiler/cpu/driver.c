@@ -75,13 +75,22 @@ static void locate_items(Driver *driver, Pack pack) {
                        multiply(driver, count, ir_i64(builder, driver->kernel->item_bytes)));
 }
 
+/* Beside much code a call costs nothing, while LLVM would hoist more out of the driver's loops than
+ * registers hold, in time that grows with the square of the code. */
+static bool is_worth_inlining(const Kernel *kernel, Value function) {
+    enum { MAX_INLINED_REGIONS = 48, MAX_INLINED_INSTRUCTIONS = 2500 };
+    return kernel->regions->len <= MAX_INLINED_REGIONS &&
+           ir_instruction_count(function) <= MAX_INLINED_INSTRUCTIONS;
+}
+
 static Value run_pack(Driver *driver, Value function, Pack pack, Value x, Value y) {
     driver->parameters[PARAMETER_X] = x;
     driver->parameters[PARAMETER_Y] = y;
     driver->parameters[PARAMETER_ACTIVE] = LLVMBuildSub(driver->builder, driver->end[0], x, "");
     locate_items(driver, pack);
     LLVMSetLinkage(function, LLVMInternalLinkage);
-    ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+    if (is_worth_inlining(driver->kernel, function))
+        ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
     return ir_call(driver->builder, function, driver->parameters, PARAMETER_COUNT);
 }
 

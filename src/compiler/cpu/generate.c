@@ -16,6 +16,14 @@
 
 static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
 
+/* LICM's time grows with the cube of the number of loops in a row, which only generated code has.
+ */
+static void hoist_from_loops(Value function) {
+    enum { MAX_BLOCKS = 600 };
+    if (LLVMCountBasicBlocks(function) <= MAX_BLOCKS) passes_run_on(function, "loop-mssa(licm)");
+    passes_run_on(function, "simplifycfg,adce");
+}
+
 static void inline_all(Kernel *kernel) {
     LLVMTargetMachineRef machine = target_machine(kernel->target, is_quick(kernel));
     passes_use_target(NULL);
@@ -42,7 +50,7 @@ static void lower_primitives(Kernel *kernel) {
 static void scalarise(Kernel *kernel) {
     lower_block_copies(kernel->item);
     lower_vector_casts(kernel->item);
-    passes_run_on(kernel->item, SCALARISE ",early-cse");
+    passes_run_on(kernel->item, SCALARISE ",early-cse,adce");
 }
 
 static void specialise(Kernel *kernel) {
@@ -60,17 +68,18 @@ static void specialise(Kernel *kernel) {
 static void optimise(Kernel *kernel) {
     Value item = kernel->item;
     if (kernel->facts->tier == TIER_ONE_LANE) return;
-    passes_run_on(
-        item, "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),simplifycfg,loop-simplify");
+    passes_run_on(item, "loop(loop-rotate)");
+    hoist_from_loops(item);
     if (is_quick(kernel)) {
         passes_run_on(item, "early-cse<memssa>");
         return;
     }
+    passes_run_on(item, "loop-simplify");
     lower_unroll_requests(item);
     passes_run_on(item, INSTCOMBINE
                   ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-pre;no-load-pre>,"
-                  "sccp," INSTCOMBINE
-                  ",correlated-propagation,simplifycfg,dse,loop-mssa(licm),adce");
+                  "sccp," INSTCOMBINE ",correlated-propagation,simplifycfg,dse");
+    hoist_from_loops(item);
     flow_make_canonical(item);
     lower_spellings(item);
     lane_axis_choose(kernel);
@@ -83,7 +92,10 @@ static void place_memory(Kernel *kernel) {
     lower_spellings(kernel->item);
     local_memory_place(kernel);
     private_memory_place(kernel);
-    passes_run_on(kernel->item, kernel->item_bytes ? INSTCOMBINE ",loop-mssa(licm),adce" : "adce");
+    if (kernel->item_bytes) {
+        passes_run_on(kernel->item, INSTCOMBINE);
+        hoist_from_loops(kernel->item);
+    }
     lower_spellings(kernel->item);
     flow_make_canonical(kernel->item);
     packs_choose_lanes(kernel);
@@ -118,14 +130,15 @@ static void lower_for_target(Kernel *kernel) {
 }
 
 static void clean_up(Kernel *kernel) {
-    passes_run(kernel->module, "globaldce,always-inline,globaldce");
-    passes_run_on(kernel->driver, is_quick(kernel)
-                                      ? "sroa,early-cse,simplifycfg,loop-mssa(licm),adce"
-                                      : "sroa,early-cse<memssa>,simplifycfg," INSTCOMBINE
-                                        ",loop-mssa(loop-rotate,licm),simplifycfg,adce");
-    if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, kernel->driver);
+    passes_run(kernel->module, "globaldce,always-inline,globaldce,ipsccp,deadargelim");
     FOR_EACH_FUNCTION(function, kernel->module) {
-        if (!LLVMIsDeclaration(function)) target_set_attributes(function);
+        if (LLVMIsDeclaration(function)) continue;
+        passes_run_on(function, is_quick(kernel) ? "sroa,early-cse,simplifycfg"
+                                                 : "sroa,early-cse<memssa>,simplifycfg," INSTCOMBINE
+                                                   ",loop(loop-rotate)");
+        hoist_from_loops(function);
+        if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, function);
+        target_set_attributes(function);
     }
 }
 

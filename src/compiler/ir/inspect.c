@@ -147,3 +147,9 @@ Value ir_splatted(Value vector) {
     bool sets_first = ir_opcode(first) == LLVMInsertElement && LLVMIsNull(LLVMGetOperand(first, 2));
     return sets_first ? LLVMGetOperand(first, 1) : NULL;
 }
+
+unsigned ir_instruction_count(Value function) {
+    unsigned count = 0;
+    FOR_EACH_IN_FUNCTION(instruction, function) count++;
+    return count;
+}

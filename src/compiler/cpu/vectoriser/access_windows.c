@@ -149,8 +149,7 @@ static Value move_vector(const Access *access, Value address, Value mask, Value 
         return access_finish(access, masked_intrinsic(builder, type, address, mask, stored));
 
     Value loaded = ir_variable(builder, type);
-    Value all_on =
-        LLVMBuildIsNull(builder, LLVMBuildNot(builder, mask_bits(access->widener, mask), ""), "");
+    Value all_on = mask_bits_are_all(access->widener, mask_bits(access->widener, mask));
     Block test = LLVMGetInsertBlock(builder);
     Block partial = ir_begin_if(builder, all_on);
     ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));

@@ -67,6 +67,7 @@ Value mask_slot(Widener *widener, Mask mask, bool by_row, unsigned slot);
 /* The same, but never NULL. */
 Value mask_vector(Widener *widener, Mask mask, bool by_row, unsigned slot);
 Value mask_bits(Widener *widener, Value vector);
+Value mask_bits_are_all(Widener *widener, Value bits);
 Value mask_any(Widener *widener, Mask mask);
 Value mask_any_in_row(Widener *widener, Mask mask, unsigned row);
 /* The lanes of `mask` in which `condition` has the value `wanted`. */

@@ -29,6 +29,10 @@ Value mask_bits(Widener *widener, Value vector) {
                             ir_int_type(widener->builder, widener->pack.lanes), "");
 }
 
+Value mask_bits_are_all(Widener *widener, Value bits) {
+    return LLVMBuildICmp(widener->builder, LLVMIntEQ, bits, LLVMConstAllOnes(LLVMTypeOf(bits)), "");
+}
+
 static Value any_on(Widener *widener, const Value *vectors, unsigned count) {
     return LLVMBuildIsNotNull(widener->builder,
                               mask_bits(widener, either(widener, vectors, count, 1)), "");

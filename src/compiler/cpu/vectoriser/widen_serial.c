@@ -1,6 +1,8 @@
 /* The way out for what has no vector form, such as atomics: a loop over the lanes that are on. */
 #include "compiler/cpu/vectoriser/widen.h"
 
+#include "compiler/ir/address.h"
+
 static Value spill(Widener *widener, Value vector) {
     Value variable = ir_variable(widener->builder, LLVMTypeOf(vector));
     LLVMBuildStore(widener->builder, vector, variable);
@@ -101,23 +103,44 @@ static Value collect(const Serial *serial) {
     return all;
 }
 
+static void loop_over_lanes(const Serial *serial, Value bits, Block done) {
+    Builder *builder = serial->widener->builder;
+    Value waiting =
+        spill(serial->widener, LLVMBuildZExt(builder, bits, ir_int_type(builder, 64), ""));
+    Block head = ir_new_block(builder, "lanes");
+    Block body = ir_new_block(builder, "lane");
+    ir_continue_in(builder, head);
+    bits = ir_read(builder, waiting);
+    LLVMBuildCondBr(builder, LLVMBuildIsNotNull(builder, bits, ""), body, done);
+    LLVMPositionBuilderAtEnd(builder, body);
+    Value zero_is_poison = LLVMConstAllOnes(ir_int_type(builder, 1));
+    run_lane(serial, IR_INTRINSIC(builder, "llvm.cttz", LLVMTypeOf(bits), bits, zero_is_poison));
+    Value lower_bits = LLVMBuildSub(builder, bits, ir_int_like(bits, 1), "");
+    LLVMBuildStore(builder, LLVMBuildAnd(builder, bits, lower_bits, ""), waiting);
+    LLVMBuildBr(builder, head);
+}
+
+/* A local atomic becomes a plain instruction or two, beside which the loop itself is dear. */
+static bool is_worth_unrolling(const Widener *widener, Value instruction) {
+    return widener->kernel->facts->tier == TIER_TUNED && ir_opcode(instruction) == LLVMAtomicRMW &&
+           ir_space(address_strip_casts(ir_address(instruction))) == SPACE_LOCAL;
+}
+
 Value serial_slot(Widener *widener, Value instruction, unsigned slot) {
     Builder *builder = widener->builder;
     Serial serial = {.widener = widener, .instruction = instruction, .slot = slot};
     prepare(&serial);
     bool by_row = widen_shape(widener, instruction)->by_row;
     Value bits = mask_bits(widener, mask_vector(widener, widener->mask, by_row, slot));
-    Value waiting = spill(widener, LLVMBuildZExt(builder, bits, ir_int_type(builder, 64), ""));
-
-    Block head = ir_new_block(builder, "lane");
-    ir_continue_in(builder, head);
-    bits = ir_read(builder, waiting);
-    Block done = ir_begin_if(builder, LLVMBuildIsNotNull(builder, bits, ""));
-    Value zero_is_poison = LLVMConstAllOnes(ir_int_type(builder, 1));
-    run_lane(&serial, IR_INTRINSIC(builder, "llvm.cttz", LLVMTypeOf(bits), bits, zero_is_poison));
-    Value lower_bits = LLVMBuildSub(builder, bits, ir_int_like(bits, 1), "");
-    LLVMBuildStore(builder, LLVMBuildAnd(builder, bits, lower_bits, ""), waiting);
-    LLVMBuildBr(builder, head);
+    Block done = ir_new_block(builder, "served");
+    if (is_worth_unrolling(widener, instruction)) {
+        Block partial = ir_begin_if(builder, mask_bits_are_all(widener, bits));
+        for (unsigned lane = 0; lane < widener->pack.lanes; lane++)
+            run_lane(&serial, ir_i64(builder, lane));
+        LLVMBuildBr(builder, done);
+        LLVMPositionBuilderAtEnd(builder, partial);
+    }
+    loop_over_lanes(&serial, bits, done);
     LLVMPositionBuilderAtEnd(builder, done);
     return collect(&serial);
 }
