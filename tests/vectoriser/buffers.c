@@ -9,11 +9,11 @@
 
 enum { SHIFT_BYTES = 1024 };
 
-enum { IN, REALS, HUGE, OUT, SAME, SHIFTED, BUFFER_COUNT };
+enum { IN, REALS, HUGE, OUT, SHIFTED, BUFFER_COUNT };
 
 static Buffer buffers[BUFFER_COUNT] = {
-    [IN] = {.name = "in"},   [REALS] = {.name = "reals"}, [HUGE] = {.name = "huge"},
-    [OUT] = {.name = "out"}, [SAME] = {.name = "same"},   [SHIFTED] = {.name = "shifted"},
+    [IN] = {.name = "in"},   [REALS] = {.name = "reals"},     [HUGE] = {.name = "huge"},
+    [OUT] = {.name = "out"}, [SHIFTED] = {.name = "shifted"},
 };
 
 static uint32_t first_output[BUFFER_BYTES / sizeof(uint32_t)];
@@ -57,9 +57,6 @@ void buffers_create(void) {
                                            buffers[i].host, &status);
         if (i != HUGE || status != CL_INVALID_BUFFER_SIZE) assert_cl(status);
     }
-    assert_cl(clRetainMemObject(buffers[OUT].object));
-    buffers[SAME].object = buffers[OUT].object;
-    buffers[SAME].host = buffers[OUT].host;
 
     cl_buffer_region region = {SHIFT_BYTES, BUFFER_BYTES - SHIFT_BYTES};
     buffers[SHIFTED].object =

@@ -40,7 +40,8 @@ static void bind_arguments(const Case *test, const Launch *launch, cl_kernel ker
     static void *scratch_address = scratch;
     for (unsigned i = 0; i < test->parameters->len; i++) {
         const char *name = g_array_index(test->parameters, Parameter, i).name;
-        Buffer *buffer = buffers_find(name);
+        const char *value = g_hash_table_lookup(launch->values, name);
+        Buffer *buffer = buffers_find(value ? value : name);
         if (buffer) {
             if (!buffer->object) skip();
             arguments->addresses[i] = &buffer->host;
