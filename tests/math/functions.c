@@ -159,7 +159,7 @@ static long double unit_x(long double x, long double y, long double z) {
     F(normalize((T3)(x, y, z)).x, unit_x(x, y, z), 5, 4, 4) \
     F(half_cos(x), cosl(x), 8192, FLOAT_ONLY, 65536, .only_in_reach = true) \
     F(half_sin(x), sinl(x), 8192, FLOAT_ONLY, 65536, .only_in_reach = true) \
-    F(half_tan(x), tanl(x), 8192, FLOAT_ONLY, 65536, .only_in_reach = true) \
+    F(half_tan(x), tanl(x), 8192, FLOAT_ONLY, 65536) \
     F(half_divide(x, y), x / y, 8192, FLOAT_ONLY, 4) \
     F(half_exp(x), expl(x), 8192, FLOAT_ONLY, 100) \
     F(half_exp10(x), exp10l(x), 8192, FLOAT_ONLY, 50) \

@@ -9,30 +9,15 @@ G_STATIC_ASSERT(SPECIAL_SAMPLES == SPECIAL_VALUES * SPECIAL_VALUES);
 static long double special_value(const Precision *precision, size_t index) {
     long double least = precision_ulp(precision, 0), epsilon = precision_ulp(precision, 1);
     long double largest = ldexpl(1 - epsilon / 2, precision->max_exponent);
-    const long double magnitudes[SPECIAL_VALUES / 2] = {0,
-                                                        INFINITY,
-                                                        NAN,
-                                                        1,
-                                                        least,
-                                                        2 * least,
-                                                        3 * least,
-                                                        least / epsilon - least,
-                                                        least / epsilon,
-                                                        epsilon,
-                                                        0.5 - epsilon / 4,
-                                                        0.5,
-                                                        1 - epsilon / 2,
-                                                        1 + epsilon,
-                                                        1.5,
-                                                        M_PI_2l,
-                                                        2,
-                                                        2.5,
-                                                        3,
-                                                        M_PIl,
-                                                        0.5 / epsilon + 0.5,
-                                                        1 / epsilon + 1,
-                                                        largest / 2,
-                                                        largest};
+    /* No number is closer to a multiple of pi / 2. */
+    long double hardest_angle =
+        precision == &DOUBLE ? 6381956970095103 * 0x1p797L : 16367173 * 0x1p72L;
+    // clang-format off
+    const long double magnitudes[SPECIAL_VALUES / 2] = {
+        0, INFINITY, NAN, least, 2 * least, 3 * least, least / epsilon - least, least / epsilon,
+        epsilon, 0.5 - epsilon / 4, 0.5, 1 - epsilon / 2, 1, 1 + epsilon, 1.5, M_PI_2l, 2, 2.5, 3,
+        0.5 / epsilon + 0.5, 1 / epsilon + 1, hardest_angle, largest / 2, largest};
+    // clang-format on
     return index % 2 ? -magnitudes[index / 2] : magnitudes[index / 2];
 }
 

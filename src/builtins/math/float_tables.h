@@ -77,6 +77,6 @@ TABLE STIRLING[] = {0.08333324f, -0.0027598022f};
 TABLE QUICK_LOG2[] = {1.4426953f,  -0.7213509f,  0.48084608f, -0.36033788f,
                       0.29013616f, -0.25063998f, 0.203164f,   -0.09464512f};
 
-/* The binary digits of 1 / (2 pi), with the point after the first word. */
-static constant bits TURNS_PER_RADIAN[] = {0x00000000, 0x28be60db, 0x9391054a, 0x7f09d5f4,
-                                           0x7d4d3770, 0x36d8a566, 0x4f10e410};
+/* 1 / (2 pi) in pieces of 24 bits: piece i counts 2^(-24 i) times. */
+TABLE TURNS_PER_RADIAN[] = {0.15915489f, 0.85772043f, 0.02066797f, 0.038420916f,
+                            0.48945946f, 0.43833685f, 0.64609236f, 0.06597996f};

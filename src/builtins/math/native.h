@@ -17,7 +17,7 @@ HELPER float quick_log2(float x) {
 #define DEFINE_QUICK_FORMS(prefix)                                                            \
     ELEMENTWISE float prefix##sin(float x) { return sine(x, false); }                         \
     ELEMENTWISE float prefix##cos(float x) { return cosine(x, false); }                       \
-    ELEMENTWISE float prefix##tan(float x) { return tangent(x, false); }                      \
+    ELEMENTWISE float prefix##tan(float x) { return tan(x); }                                 \
     ELEMENTWISE float prefix##exp(float x) { return exp2(x * LOG2E); }                        \
     ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                               \
     ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); }       \

@@ -9,7 +9,6 @@
 #include "builtins/overloads.h"
 
 typedef PICK(uint, ulong) bits;
-typedef PICK(int, long) signed_bits;
 typedef JOIN(real, 2) real2;
 typedef JOIN(real, 3) real3;
 typedef JOIN(real, 4) real4;
@@ -118,7 +117,7 @@ HELPER real fused(real a, real b, real c) {
     return product.high + c + product.low;
 }
 
-/* Tables of coefficients are read only here, where they fold into constants. */
+/* Coefficients fold into constants where they are read. */
 #define TABLE static constant real
 #define POLYNOMIAL(table, x) polynomial(table, sizeof table / sizeof(real), x)
 #define RATIONAL(table, x) (POLYNOMIAL(table##_ABOVE, x) / POLYNOMIAL(table##_BELOW, x))

@@ -5,10 +5,14 @@
 #pragma once
 
 #include "builtins/math/real.h"
+#include "builtins/math/round_to_odd.h"
 
 /* Up to here, three words of pi suffice. */
 #define MODERATE_ANGLE PICK(0x1p17f, 0x1p40)
 #define PI_LOWEST PICK(-0x1.ee59dap-49f, -0x1.f1976b7ed8fbcp-109)
+
+/* Far below the last bit of the smallest rest that any number leaves. */
+#define NEGLIGIBLE_TURNS PICK(0x1p-62f, 0x1p-124)
 
 /* A step is 2^-k turns; these are the values of k. */
 enum { HALF_TURNS = 1, QUARTER_TURNS = 2 };
@@ -19,31 +23,26 @@ typedef struct {
     bits steps;
 } Reduced;
 
-/* A word of 1 / (2 pi), from the given bit of its table onwards. */
-HELPER bits turn_digits(uint position) {
-    uint word = position / BITS(bits), shift = position % BITS(bits);
-    return TURNS_PER_RADIAN[word] << shift |
-           TURNS_PER_RADIAN[word + 1] >> 1 >> (BITS(bits) - 1 - shift);
+/* a * b less a whole number, exactly. */
+HELPER Wide fractional_product(real a, real b) {
+    Wide product = exact_product(a, b);
+    return ordered_sum(product.high - rint(product.high), product.low - rint(product.low));
 }
 
-/* Payne and Hanek's method: of a / (2 pi) only the fraction matters, and only three words of the
- * constant reach its first two. */
+/* Payne and Hanek's idea: a / (2 pi) is summed from exact pieces, dropping whole turns and setting
+ * whole steps aside on the way, so that the sum keeps its precision however much cancels. A loop
+ * is slower than picking the few pieces that matter, but is a tenth of the code at each call. */
 HELPER Reduced reduce_huge(real a, int step, bool quarter_more) {
-    int width = BITS(bits);
-    bits unit = (bits)1 << FRACTION_BITS, digits = to_bits(a) % unit + unit;
-    uint position = (to_bits(a) >> FRACTION_BITS) - EXPONENT_BIAS - FRACTION_BITS + width;
-    bits middle = turn_digits(position + width), carried = digits * middle;
-    bits low = carried + mul_hi(digits, turn_digits(position + 2 * width));
-    bits high = digits * turn_digits(position) + mul_hi(digits, middle) + (low < carried);
-
-    /* From here on, both words are signed. */
-    high += (low >> (width - 1)) + ((bits)quarter_more << (width - 2));
-    bits steps = (high + (SIGN_BIT >> step)) >> (width - step);
-    signed_bits rest = high - (steps << (width - step));
-    real head = rest, word = power_of_two(-width), turn = 2 * PI * word;
-    real tail = mad((real)(signed_bits)low, word, (real)(rest - (signed_bits)head));
-    real small = mad(head, 2 * PI_LOW * word, tail * turn);
-    return (Reduced){a < INFINITY ? fused(head, turn, small) : NAN, steps};
+    real steps_per_turn = 1 << step, rounder = ROUNDER / steps_per_turn, whole = 0;
+    Wide rest = {quarter_more ? 0.25f : 0, 0};
+    for (int i = 0; a > NEGLIGIBLE_TURNS; i++, a *= EPSILON / 2) {
+        Wide piece = fractional_product(a, TURNS_PER_RADIAN[i]);
+        real sum = rest.high + piece.high, nearest = sum + rounder - rounder;
+        rest = ordered_sum(sum - nearest, sum_error(rest.high, piece.high) + piece.low + rest.low);
+        whole += nearest;
+    }
+    real low = mad(rest.high, 2 * PI_LOW, rest.low * (2 * PI));
+    return (Reduced){fused(rest.high, 2 * PI, low), to_bits(whole + rounder)};
 }
 
 /* Reduces |x|, or |x| + pi / 2 if `quarter_more`. */
@@ -54,7 +53,8 @@ HELPER Reduced reduce(real x, int step, bool quarter_more, bool any_size) {
     real n = shifted - ROUNDER - offset, rest = fused(n, -PI / per_half_turn, a);
     rest = mad(n, -PI_LOWEST / per_half_turn, fused(n, -PI_LOW / per_half_turn, rest));
     Reduced reduced = {rest, to_bits(shifted)};
-    if (any_size && RARELY(a > MODERATE_ANGLE)) reduced = reduce_huge(a, step, quarter_more);
+    if (any_size && RARELY(is_within(a, MODERATE_ANGLE, INFINITY)))
+        reduced = reduce_huge(a, step, quarter_more);
     return reduced;
 }
 
@@ -83,14 +83,13 @@ HELPER real cosine(real x, bool any_size) {
     return flip_sign(small_sin(reduced.rest), as_sign(reduced.steps, 0));
 }
 
-HELPER real tangent(real x, bool any_size) {
-    Reduced reduced = reduce(x, QUARTER_TURNS, false, any_size);
-    return flip_sign(octant_tan(reduced.rest, reduced.steps & 1), to_bits(x));
-}
-
 ELEMENTWISE real sin(real x) { return sine(x, !RELAXED); }
 ELEMENTWISE real cos(real x) { return cosine(x, !RELAXED); }
-ELEMENTWISE real tan(real x) { return tangent(x, true); }
+
+ELEMENTWISE real tan(real x) {
+    Reduced reduced = reduce(x, QUARTER_TURNS, false, true);
+    return flip_sign(octant_tan(reduced.rest, reduced.steps & 1), to_bits(x));
+}
 
 HELPER real sincos_both(real x, private real *cos_x) {
     Reduced reduced = reduce(x, QUARTER_TURNS, false, !RELAXED);
