@@ -46,11 +46,18 @@ cl_int enqueue_items(cl_command_queue queue, cl_kernel kernel, size_t count, cl_
                                   after ? &after : NULL, event);
 }
 
+static bool is_child;
+
+/* LeakSanitizer would take what only the parent's other threads point to for a child's leaks. */
+__attribute__((visibility("default"))) int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) { return is_child; }
+
 void run_in_child(void (*body)(void)) {
     (void)fflush(NULL);
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
+        is_child = true;
         setenv("CMOCKA_TEST_ABORT", "1", true);
         body();
         exit(EXIT_SUCCESS);
