@@ -10,7 +10,10 @@ void *__libc_calloc(size_t count, size_t size); // NOLINT(readability-identifier
 /* The allocation that brings this to 0 fails. */
 static _Thread_local int countdown;
 
-static bool may_allocate(void) { return countdown == 0 || --countdown != 0; }
+static bool may_allocate(void) {
+    if (countdown == 0) return true;
+    return --countdown != 0;
+}
 
 __attribute__((visibility("default"))) void *malloc(size_t size) {
     return may_allocate() ? __libc_malloc(size) : NULL;
