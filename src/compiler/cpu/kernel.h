@@ -46,6 +46,8 @@ typedef struct Pack {
     unsigned lanes, parts, rows;
 } Pack;
 
+enum { MAX_PACK_WIDTH = 4 * MAX_LANES };
+
 static inline unsigned pack_width(Pack pack) { return pack.lanes * pack.parts; }
 
 typedef struct Region {

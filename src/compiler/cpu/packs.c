@@ -5,7 +5,13 @@
 #include "compiler/cpu/vectoriser/access.h"
 #include "compiler/cpu/vectoriser/costs.h"
 
-enum { MAX_PARTS = 4, MAX_ROWS = 8, MAX_SLOTS = 16, MAX_PACK_INSTRUCTIONS = 4000 };
+enum {
+    MAX_PARTS = 8,
+    MAX_MASKED_SLOTS = 4,
+    MAX_ROWS = 8,
+    MAX_SLOTS = 16,
+    MAX_PACK_INSTRUCTIONS = 4000
+};
 
 static bool is_widened_type(Type type) {
     return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
@@ -47,7 +53,7 @@ void packs_choose_lanes(Kernel *kernel) {
         g_autoptr(Shapes) shapes = shapes_new(
             kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
         unsigned widest = costs_estimate(shapes).widest_bytes;
-        if (widest < 4) kernel->lanes = kernel->target->register_bytes / widest;
+        kernel->lanes = kernel->target->register_bytes / widest;
     }
     if (kernel->extent[0]) kernel->lanes = MIN(kernel->lanes, next_power_of_two(kernel->extent[0]));
     if (kernel->facts->tier == TIER_ONE_LANE) kernel->lanes = 1;
@@ -61,9 +67,18 @@ static bool suits_extent(uint64_t extent, unsigned step) {
 
 /* Each slot has a mask of its own, and there are few registers for those. */
 static bool masks_fit(const Shapes *shapes, unsigned slots) {
-    for (unsigned i = 0; slots > MAX_PARTS && i < shapes->flow->count; i++)
+    for (unsigned i = 0; slots > MAX_MASKED_SLOTS && i < shapes->flow->count; i++)
         if (shapes->divergence[i].branch_diverges && shapes->flow->nodes[i]->loop) return false;
     return true;
+}
+
+/* Where packs are the units that cores share out, each core needs several. */
+static unsigned slots_for_balance(const Kernel *kernel) {
+    enum { PACKS_PER_CORE = 6 };
+    double items =
+        (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
+    if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return MAX_SLOTS;
+    return MIN(MAX_SLOTS, items / (kernel->lanes * PACKS_PER_CORE * g_get_num_processors()));
 }
 
 static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
@@ -75,8 +90,10 @@ static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
     costs_count_registers(&costs);
     bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
     /* The wider a pack, the likelier it is to fail a run-time test. */
-    unsigned most_parts = costs.tests_addresses ? 1 : MAX_PARTS;
-    unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+    unsigned most_parts =
+        costs.tests_addresses ? 1 : MIN(MAX_PARTS, MAX_PACK_WIDTH / kernel->lanes);
+    unsigned most_slots =
+        MIN(slots_for_balance(kernel), MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
     Pack best = {kernel->lanes, 1, 1};
     double least = costs_of_pack(&costs, 1, 1);
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1); rows *= 2) {

@@ -182,10 +182,41 @@ static Value load_window(const Access *access, const Windows *windows, Value bas
     return ir_splat(access->builder, only, access->lanes);
 }
 
+/* The next pack will want the same windows one pack further on. The processor foresees that only
+ * for plain streams: a loop visits too many of them, and shuffles crowd out later loads. */
+static void prefetch_for_next_pack(const Access *access, const Windows *windows, Value base) {
+    Builder *builder = access->builder;
+    const Widener *widener = access->widener;
+    const Loop *loop = flow_node_of(widener->shapes->flow, access->source)->loop;
+    /* What a nest of loops reads is mostly read again, and so is in the cache. */
+    bool is_streamed = loop && !loop->parent;
+    if (!windows->stride || (windows->stride == 1 && !is_streamed) ||
+        ir_space(base) != SPACE_GLOBAL || !widener->shapes->options.assume)
+        return;
+    int64_t pack_bytes =
+        (int64_t)pack_width(widener->pack) * windows->stride * access->element_bytes;
+    Value ahead = ir_byte_offset(builder, base, ir_i64(builder, pack_bytes));
+    enum {
+        FOR_READING = 0,
+        INTO_SECOND_CACHE = 2,
+        INTO_FIRST_CACHE = 3,
+        AS_DATA = 1,
+        CACHE_LINE = 64
+    };
+    for (unsigned window = 0; window < windows->count; window++)
+        if (window * access->lanes * access->element_bytes % CACHE_LINE == 0)
+            IR_INTRINSIC(
+                builder, "llvm.prefetch", LLVMVoidTypeInContext(LLVMGetBuilderContext(builder)),
+                window_address(access, windows, ahead, window), ir_i32(builder, FOR_READING),
+                ir_i32(builder, windows->stride == 1 ? INTO_SECOND_CACHE : INTO_FIRST_CACHE),
+                ir_i32(builder, AS_DATA));
+}
+
 static void load_windows(Access *access, const Windows *windows, Value base) {
     Value vectors[MAX_WINDOWS];
     for (unsigned window = 0; window < windows->count; window++)
         vectors[window] = load_window(access, windows, base, window);
+    prefetch_for_next_pack(access, windows, base);
     if (windows->stride) deinterleave(access->builder, vectors, windows->stride);
     for (unsigned component = 0; component < access->count; component++) {
         int picks[MAX_LANES];

@@ -146,11 +146,13 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
 }
 
 static unsigned widest_common_size(const Tally *tally) {
-    static const double fair_share = 0.2;
+    /* Lanes that fill two registers lose nothing but the chance of a smaller pack. */
+    static const double fair_share = 0.2, share_for_eight_bytes = 0.75;
     double total = 0;
     for (size_t bytes = 0; bytes <= sizeof(double); bytes++) total += tally->work_by_bytes[bytes];
-    double wider = 0;
-    unsigned bytes = sizeof(double);
+    double wider = tally->work_by_bytes[sizeof(double)];
+    if (wider > total * share_for_eight_bytes) return sizeof(double);
+    unsigned bytes = sizeof(float);
     while (bytes > 1 && (wider += tally->work_by_bytes[bytes]) < total * fair_share) bytes--;
     return next_power_of_two(bytes);
 }

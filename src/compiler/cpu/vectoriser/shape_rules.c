@@ -8,7 +8,6 @@
 
 /* Offsets stay this far inside 64 bits, so that arithmetic on them is exact. */
 #define MAX_OFFSET (INT64_C(1) << 40)
-enum { MAX_PACK_WIDTH = 4 * MAX_LANES };
 
 /* A guess about a row of work-items is assumed if the row has this many packs, as it tends to fail
  * in one or two of them. */
