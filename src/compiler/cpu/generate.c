@@ -114,15 +114,32 @@ static void lower_local_atomics(Value function) {
     }
 }
 
+/* A buffer on the application's own memory may have any alignment. */
+static void forget_alignment(Value function) {
+    FOR_EACH_IN_FUNCTION(access, function) {
+        if (ir_address(access) && !LLVMIsAtomic(access) &&
+            ir_space(ir_address(access)) != SPACE_PRIVATE)
+            LLVMSetAlignment(access, 1);
+    }
+}
+
+/* Kernels written for CPUs have few work-items, with vector types or long loops of their own. */
+static void vectorise_within_item(Value function) {
+    target_set_attributes(function);
+    passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
+}
+
 static void lower_for_target(Kernel *kernel) {
     for (unsigned i = 0; i < kernel->regions->len; i++) {
         const Region *region = kernel_region(kernel, i);
+        if (region->pack.lanes == 1 && !is_quick(kernel)) vectorise_within_item(region->scalar);
         Value used[] = {region->pack.lanes == 1 ? region->scalar : NULL, region->wide,
                         region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
             if (!used[f]) continue;
             divisions_lower(used[f]);
             lower_local_atomics(used[f]);
+            forget_alignment(used[f]);
             target_lower_primitives(used[f]);
         }
     }

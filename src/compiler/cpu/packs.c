@@ -10,6 +10,7 @@ enum {
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
     MAX_SLOTS = 16,
+    PACKS_PER_CORE = 6,
     MAX_PACK_INSTRUCTIONS = 4000
 };
 
@@ -32,20 +33,38 @@ static Value find_obstacle(Value function) {
     return NULL;
 }
 
-/* A work-item that spins until another releases a lock would wait forever for one in its own pack,
- * and lanes that retry a compare-exchange mostly defeat each other. */
+static bool changes_in(const Shapes *shapes, const Loop *loop, Value value) {
+    return LLVMIsAInstruction(value) && loop_contains(loop, flow_node_of(shapes->flow, value));
+}
+
+/* A work-item that spins on a lock would wait forever for one in its own pack. A loop that retries
+ * with what it has just read, or elsewhere, is no such wait. */
 static Value find_spin(const Shapes *shapes) {
     FOR_EACH_IN_FUNCTION(atomic, shapes->function) {
-        bool exchanges = ir_opcode(atomic) == LLVMAtomicCmpXchg ||
-                         (ir_opcode(atomic) == LLVMAtomicRMW && LLVMGetFirstUse(atomic) &&
-                          LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpXchg);
-        const Loop *loop = exchanges ? flow_node_of(shapes->flow, atomic)->loop : NULL;
-        if (loop && shapes->divergence[loop->header->index].loop_diverges) return atomic;
+        LLVMOpcode opcode = ir_opcode(atomic);
+        if ((opcode != LLVMAtomicCmpXchg && opcode != LLVMAtomicRMW) || !LLVMGetFirstUse(atomic))
+            continue;
+        if (opcode == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg &&
+            LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpOr)
+            continue;
+        const Loop *loop = flow_node_of(shapes->flow, atomic)->loop;
+        if (loop && shapes->divergence[loop->header->index].loop_diverges &&
+            !changes_in(shapes, loop, ir_address(atomic)) &&
+            !changes_in(shapes, loop, LLVMGetOperand(atomic, 1)))
+            return atomic;
     }
     return NULL;
 }
 
 static bool is_tuned(const Kernel *kernel) { return kernel->facts->tier == TIER_TUNED; }
+
+/* Where packs are the units that cores share out, there must be enough of them. */
+static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core) {
+    double items =
+        (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
+    if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return UINT16_MAX;
+    return CLAMP(items / (packs_per_core * g_get_num_processors()), 1, UINT16_MAX);
+}
 
 void packs_choose_lanes(Kernel *kernel) {
     if (kernel->has_sub_groups) return;
@@ -56,6 +75,7 @@ void packs_choose_lanes(Kernel *kernel) {
         kernel->lanes = kernel->target->register_bytes / widest;
     }
     if (kernel->extent[0]) kernel->lanes = MIN(kernel->lanes, next_power_of_two(kernel->extent[0]));
+    kernel->lanes = MIN(kernel->lanes, next_power_of_two(items_for_balance(kernel, 1)));
     if (kernel->facts->tier == TIER_ONE_LANE) kernel->lanes = 1;
 }
 
@@ -72,15 +92,6 @@ static bool masks_fit(const Shapes *shapes, unsigned slots) {
     return true;
 }
 
-/* Where packs are the units that cores share out, each core needs several. */
-static unsigned slots_for_balance(const Kernel *kernel) {
-    enum { PACKS_PER_CORE = 6 };
-    double items =
-        (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
-    if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return MAX_SLOTS;
-    return MIN(MAX_SLOTS, items / (kernel->lanes * PACKS_PER_CORE * g_get_num_processors()));
-}
-
 static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
     /* A larger pack takes longer to compile and wastes more where lanes diverge. */
     static const double worthwhile_gain = 1.04;
@@ -93,7 +104,8 @@ static Pack choose_tuned_pack(const Kernel *kernel, Value function) {
     unsigned most_parts =
         costs.tests_addresses ? 1 : MIN(MAX_PARTS, MAX_PACK_WIDTH / kernel->lanes);
     unsigned most_slots =
-        MIN(slots_for_balance(kernel), MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+        MIN(MIN(MAX_SLOTS, items_for_balance(kernel, PACKS_PER_CORE) / kernel->lanes),
+            MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
     Pack best = {kernel->lanes, 1, 1};
     double least = costs_of_pack(&costs, 1, 1);
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1); rows *= 2) {
@@ -118,6 +130,12 @@ static bool prefers_one_lane(const Kernel *kernel, const Shapes *shapes) {
         return true;
     }
     Costs costs = costs_estimate(shapes);
+    if (2 * kernel->lanes * costs.widest_bytes < kernel->target->register_bytes &&
+        costs.longest_run == kernel->lanes) {
+        remark(kernel, NULL,
+               "one lane: the kernel's own vectors are longer than its few work-items");
+        return true;
+    }
     if (costs_of_pack(&costs, 2, 1) <= costs.one_lane) return false;
     FOR_EACH_IN_FUNCTION(access, shapes->function) {
         if (ir_address(access) && shape_of(shapes, ir_address(access))->spread == SPREAD_VARYING)

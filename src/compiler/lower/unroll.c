@@ -24,7 +24,7 @@ void unroll_request(Block latch, unsigned count) {
 /* Larger arrays would not stay in registers anyway. */
 enum { MAX_REGISTER_ARRAY_BYTES = 512 };
 /* How many operations back an index is followed. */
-enum { MAX_DEPTH = 10 };
+enum { MAX_DEPTH = 7 };
 
 static bool indexes_small_private_array(Value access) {
     if (!ir_address(access)) return false;
@@ -34,14 +34,17 @@ static bool indexes_small_private_array(Value access) {
                MAX_REGISTER_ARRAY_BYTES;
 }
 
-/* The loops whose counters an index is computed from. */
-static void find_counting_loops(const Flow *flow, Value value, unsigned depth, GHashTable *loops) {
-    if (LLVMIsAPHINode(value) && node_is_header(flow_node_of(flow, value)))
-        g_hash_table_add(loops, flow_node_of(flow, value)->loop);
-    if (depth == MAX_DEPTH || !LLVMIsAInstruction(value)) return;
-    if (!ir_is_pure(value) && !LLVMIsAPHINode(value)) return;
-    for (unsigned i = 0; i < ir_input_count(value); i++)
-        find_counting_loops(flow, LLVMGetOperand(value, i), depth + 1, loops);
+/* Collects what an index is computed from, back to the counters of loops and what starts those. */
+static void collect_sources(Value index, GHashTable *sources) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_ptr_array_add(stack, index);
+    while (stack->len) {
+        Value value = g_ptr_array_steal_index(stack, stack->len - 1);
+        if ((!ir_is_pure(value) && !LLVMIsAPHINode(value)) || !g_hash_table_add(sources, value))
+            continue;
+        for (unsigned i = 0; i < ir_input_count(value); i++)
+            g_ptr_array_add(stack, LLVMGetOperand(value, i));
+    }
 }
 
 /* Whether an index combines a counter with something else bit by bit, as sorting networks and FFTs
@@ -62,15 +65,17 @@ static bool permutes_local_memory(Value access) {
 }
 
 void lower_unroll_requests(Value root) {
-    g_autoptr(Flow) flow = flow_new(root);
-    g_autoptr(GHashTable) loops = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
     FOR_EACH_IN_FUNCTION(access, root) {
         if (indexes_small_private_array(access) || permutes_local_memory(access))
-            find_counting_loops(flow, ir_address(access), 0, loops);
+            collect_sources(ir_address(access), sources);
     }
+    g_autoptr(Flow) flow = flow_new(root);
     for (unsigned i = 0; i < flow->count; i++) {
         const Node *node = flow->nodes[i];
-        if (node_is_header(node) && g_hash_table_contains(loops, node->loop))
-            unroll_request(node->loop->last->block, 0);
+        FOR_EACH_PHI(phi, node->block) {
+            if (node_is_header(node) && g_hash_table_contains(sources, phi))
+                unroll_request(node->loop->last->block, 0);
+        }
     }
 }

@@ -140,6 +140,7 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
         register_cycles(costs->shapes, instruction);
     if (!is_vector) return;
     costs->vector_instructions++;
+    costs->longest_run = MAX(costs->longest_run, component_count(instruction));
     costs->tests_addresses |=
         ir_address(instruction) && shape_of(costs->shapes, ir_address(instruction))->is_guarded;
     count_width(tally, instruction, block->frequency);

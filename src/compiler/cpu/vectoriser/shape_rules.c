@@ -67,6 +67,9 @@ static bool of_arithmetic(Rule *rule) {
     int64_t factor = 1;
     unsigned flags = (LLVMGetNSW(rule->instruction) ? AS_SIGNED : 0) |
                      (LLVMGetNUW(rule->instruction) ? AS_UNSIGNED : 0);
+    unsigned redone = rule->inputs[0]->redone_to_extend + rule->inputs[1]->redone_to_extend + 1;
+    if (redone > UINT8_MAX) flags = redone = 0;
+    rule->result.redone_to_extend = redone;
     rule->result.extends = flags & rule->inputs[0]->extends & rule->inputs[1]->extends;
     if (rule->opcode == LLVMAdd || rule->opcode == LLVMSub)
         return scale(rule, 0, 1) && scale(rule, 1, rule->opcode == LLVMAdd ? 1 : -1);

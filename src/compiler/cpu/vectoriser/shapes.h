@@ -42,6 +42,7 @@ typedef struct Shape {
     uint8_t no_wrap; /* The ways in which adding the offsets to the base cannot wrap. */
     uint8_t
         extends; /* Those, and the ways in which flags rule wrapping out for lanes that are on. */
+    uint8_t redone_to_extend; /* How many operations that takes. */
     bool by_row;
     bool rows_agree; /* Assumed, and to be tested. */
     bool is_early;   /* It can be computed before the pack starts. */
