@@ -172,10 +172,34 @@ static void return_where_unreachable(Value function) {
     }
 }
 
+static bool has_exit(const Flow *flow, const Loop *loop) {
+    for (unsigned i = loop->header->index; i <= loop->last->index; i++)
+        for (unsigned s = 0; s < flow->nodes[i]->successor_count; s++)
+            if (!loop_contains(loop, flow->nodes[i]->successors[s])) return true;
+    return false;
+}
+
+/* An exit that is never taken keeps the return last, so that a pack can skip the loop. */
+static void give_endless_loops_an_exit(Value function) {
+    g_autoptr(Flow) flow = flow_new(function);
+    for (unsigned i = 0; i < flow->count; i++) {
+        const Node *node = flow->nodes[i];
+        if (!node_is_header(node) || has_exit(flow, node->loop)) continue;
+        Value terminator = LLVMGetBasicBlockTerminator(node->block);
+        g_autoptr(Builder) builder = ir_builder_before(terminator);
+        Block rest = ir_cut_before(builder, terminator);
+        Block exit = ir_new_block(builder, "never");
+        LLVMBuildCondBr(builder, LLVMConstAllOnes(ir_int_type(builder, 1)), rest, exit);
+        LLVMPositionBuilderAtEnd(builder, exit);
+        LLVMBuildRetVoid(builder);
+    }
+}
+
 void flow_make_canonical(Value function) {
-    passes_run_on(function, "lower-switch,unreachableblockelim");
+    passes_run_on(function, "lower-switch,unreachableblockelim,fix-irreducible");
     return_where_unreachable(function);
-    passes_run_on(function, "mergereturn,fix-irreducible,loop-simplify,lcssa");
+    give_endless_loops_an_exit(function);
+    passes_run_on(function, "mergereturn,loop-simplify,lcssa");
     g_autoptr(Flow) flow = flow_new(function);
     for (unsigned i = 0; i < flow->count; i++) {
         Node *node = flow->nodes[i];

@@ -128,6 +128,12 @@ kernel void pointer_to_any_space(global uint *out, global const uint *in) {
     out[X] = own[0] * own[1];
 }
 
+kernel void address_as_a_number(global uint *out, global const uint *in) {
+    uint array[4] = {1, 2, 3, X};
+    *(private uint *)((ulong)(private uint *)array + 4 * (in[X] & 3)) += 5;
+    out[X] = fold(array[0], array[3]);
+}
+
 kernel void large_array(global uint *out, global const uint *in) {
     uint array[3000];
     for (int i = 0; i < 3000; i++) array[i] = i ^ X;

@@ -75,6 +75,21 @@ kernel void uniform_loop_with_no_lane_on(global uint *out, global const uint *in
     out[X] = x;
 }
 
+/* These paths never come to the end of the kernel. */
+kernel void endless_loop_with_no_lane_on(global uint *out, global const uint *in) {
+    if (in[X] == 12345)
+        for (;;) continue;
+    out[X] = 1;
+}
+
+kernel void trap_with_no_lane_on(global uint *out, global const uint *in) {
+    if (in[X] == 12345) {
+        out[1000] = 2;
+        __builtin_trap();
+    }
+    out[X] = 1;
+}
+
 /* The loop would go on to read past the buffer if it ran once more after the last lane left. */
 kernel void uniform_load_after_the_last_exit(global uint *out, global const uint *in) {
     uint trace = 0;
