@@ -18,7 +18,7 @@ PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo test piglit lint format bench clean packages
+.PHONY: all demo test piglit lint lint-format lint-shell lint-python lint-c format bench clean packages
 .NOTPARALLEL:
 
 all: packages
@@ -34,13 +34,22 @@ test: all
 piglit: all
 	BUILD=$(BUILD) tests/clients/piglit $(PIGLIT_TESTS)
 
-lint: all $(RUFF)
+lint: lint-format lint-shell lint-python lint-c
+
+lint-format: packages
 	@echo clang-format-22; clang-format-22 --dry-run --Werror $(CODE)
-	@echo shellcheck; shellcheck $(SCRIPTS)
-	$(RUFF) check $(PYTHON) && $(RUFF) format --check $(PYTHON)
+
+lint-shell: packages
+	shellcheck $(SCRIPTS)
+
+lint-python: packages $(RUFF)
+	$(RUFF) check $(PYTHON)
+	$(RUFF) format --check $(PYTHON)
 	mypy $(PYTHON)
+
+lint-c: all
 	@echo clang-tidy-22; printf '%s\n' $(filter %.c %.cpp,$(CODE)) | \
-	    xargs -P $(JOBS) -n 8 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
+	    xargs -P $(JOBS) -n 1 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
 
 format: packages $(RUFF)
 	@clang-format-22 -i $(CODE)
