@@ -18,6 +18,7 @@ typedef enum BinaryType {
 enum {
     BINARY_RELAXED_MATH = 1 << 0,
     BINARY_UNOPTIMISED = 1 << 1,
+    BINARY_DEBUG = 1 << 2,
 };
 
 typedef struct Binary {

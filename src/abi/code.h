@@ -25,6 +25,12 @@ enum {
     FACT_UNIFORM_GROUPS = 1 << 2,
     /* No buffer, image or SVM argument overlaps another. */
     FACT_DISTINCT_BUFFERS = 1 << 3,
+    /* The launch is in checked mode (see check.h). */
+    FACT_CHECKED = 1 << 4,
+    /* Besides, it was given no memory that may hold pointers to other memory. */
+    FACT_CONFINED = 1 << 5,
+    /* A debugger may look on. The worker adds this for programs built with -g. */
+    FACT_DEBUGGED = 1 << 6,
 };
 
 enum { KNOWN_ARGUMENT_WORDS = 64 };
@@ -53,6 +59,7 @@ typedef struct CodeInfo {
     /* This axis has changed places with x in all of the above. */
     uint16_t lane_axis;
     uint64_t scratch_fixed, scratch_per_item;
+    uint64_t stack_size;
 } CodeInfo;
 
 /* The axis of the range along which the code's x, y or z runs, and the other way round. */

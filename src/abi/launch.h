@@ -8,6 +8,8 @@
 
 #include <stdint.h>
 
+#include "abi/check.h"
+
 /* Kernels append records to this and the runtime formats them after the launch. A record is a
  * PrintfRecord, then for each argument a uint64_t byte count and the value, padded to 8 bytes.
  * Scalars arrive promoted as in C; a vector arrives as its packed elements. */
@@ -34,6 +36,7 @@ typedef struct LaunchBlock {
     uint64_t local_arguments_size;
     const void *arguments; /* Laid out as KernelArgument says. */
     PrintfBuffer *printf_buffer;
+    FaultHandler *on_fault;
 } LaunchBlock;
 
 /* Runs tiles [first, end). `local_arguments` is the memory behind local pointer arguments and

@@ -9,6 +9,7 @@ void envelope_write(Writer *writer, const Envelope *envelope) {
     write_string(writer, envelope->working_directory);
     write_string(writer, envelope->cache_directory);
     write_number(writer, envelope->cache_limit);
+    write_number(writer, envelope->seconds);
     write_bytes(writer, envelope->request);
     write_bytes(writer, envelope->executable);
 }
@@ -19,6 +20,7 @@ bool envelope_read(Bytes bytes, Envelope *envelope) {
     envelope->working_directory = read_string(&reader);
     envelope->cache_directory = read_string(&reader);
     envelope->cache_limit = read_number(&reader);
+    envelope->seconds = read_number(&reader);
     envelope->request = read_bytes(&reader);
     envelope->executable = read_bytes(&reader);
     return !reader.failed;

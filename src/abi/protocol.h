@@ -7,7 +7,7 @@
 #include "abi/bytes.h"
 
 #define WORKER_NAME "sorrel-compiler"
-enum { WORKER_SOCKET = 3, PROTOCOL_VERSION = 1 };
+enum { WORKER_SOCKET = 3, PROTOCOL_VERSION = 2 };
 
 enum {
     MAX_SOURCE_MIB = 64, /* For source, each header, and SPIR-V. */
@@ -17,9 +17,10 @@ enum {
 
 /* A request's first field. The comments list the others, then the reply's result. */
 typedef enum RequestKind {
-    /* BinaryType, options, source, then each embedded header's name and text -> a binary. */
+    /* BinaryType, whether to keep lines, options, source, then each embedded header's name and text
+       -> a binary. */
     REQUEST_SOURCE,
-    /* BinaryType, options, SPIR-V, then each constant's id, size and value -> a binary. */
+    /* The same first three, SPIR-V, then each constant's id, size and value -> a binary. */
     REQUEST_IL,
     /* SPIR-V -> each specialisation constant's id and size. */
     REQUEST_IL_CONSTANTS,
@@ -38,6 +39,7 @@ typedef struct Envelope {
     const char *working_directory;
     const char *cache_directory; /* Empty without a cache. */
     uint64_t cache_limit;
+    uint64_t seconds; /* Of processor time that the worker may take; 0 for its default. */
 } Envelope;
 
 typedef enum ReplyStatus { REPLY_DONE, REPLY_FAILED, REPLY_BAD_OPTIONS } ReplyStatus;

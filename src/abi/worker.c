@@ -44,3 +44,8 @@ Digest worker_identity(void) {
     pthread_once(&once, identify);
     return identity;
 }
+
+uint64_t worker_seconds(void) {
+    const char *setting = getenv("SORREL_COMPILE_SECONDS");
+    return setting ? strtoull(setting, NULL, 10) : 0;
+}

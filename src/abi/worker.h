@@ -8,3 +8,6 @@ const char *worker_path(void);
 
 /* Differs between any two builds of the worker. NO_DIGEST if it cannot be read. */
 Digest worker_identity(void);
+
+/* The processor time that SORREL_COMPILE_SECONDS allows a compile; 0 if it does not say. */
+uint64_t worker_seconds(void);

@@ -6,10 +6,12 @@
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -74,6 +76,37 @@ class HostLog final : public raw_ostream {
     ClangHost *host;
 };
 
+class HostSteps final : public clang::PPCallbacks {
+  public:
+    explicit HostSteps(ClangHost *owner) : host(owner) {}
+
+  private:
+    void MacroExpands(const clang::Token & /*name*/, const clang::MacroDefinition & /*macro*/,
+                      clang::SourceRange /*range*/,
+                      const clang::MacroArgs * /*arguments*/) override {
+        host->step(host);
+    }
+
+    ClangHost *host;
+};
+
+class HostAction final : public clang::EmitLLVMOnlyAction {
+  public:
+    HostAction(LLVMContext *context, ClangHost *owner) : EmitLLVMOnlyAction(context), host(owner) {}
+
+  protected:
+    void ExecuteAction() override {
+        clang::Preprocessor &preprocessor = getCompilerInstance().getPreprocessor();
+        preprocessor.addPPCallbacks(std::make_unique<HostSteps>(host));
+        preprocessor.setTokenWatcher([this](const clang::Token &) { host->step(host); });
+        preprocessor.setPreprocessToken(true);
+        EmitLLVMOnlyAction::ExecuteAction();
+    }
+
+  private:
+    ClangHost *host;
+};
+
 } // namespace
 
 LLVMModuleRef shim_run_clang(LLVMContextRef context, const char *const *arguments, size_t count,
@@ -90,7 +123,7 @@ LLVMModuleRef shim_run_clang(LLVMContextRef context, const char *const *argument
     compiler.setVirtualFileSystem(makeIntrusiveRefCnt<HostFileSystem>(host));
     compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
     compiler.setVerboseOutputStream(log);
-    clang::EmitLLVMOnlyAction action(unwrap(context));
+    HostAction action(unwrap(context), host);
     const bool compiled = compiler.ExecuteAction(action);
     host->used_clock = compiler.hasPreprocessor() && compiler.getPreprocessor().SawDateOrTime();
     return compiled ? wrap(action.takeModule().release()) : nullptr;
@@ -144,6 +177,29 @@ void shim_lower_atomic(LLVMValueRef instruction) {
         lowerAtomicCmpXchgInst(exchange);
     else
         lowerAtomicRMWInst(unwrap<AtomicRMWInst>(instruction));
+}
+
+void shim_set_own_memory_only(LLVMValueRef function) {
+    unwrap<Function>(function)->setOnlyAccessesInaccessibleMemory();
+}
+
+LLVMDbgRecordRef shim_first_debug_record(LLVMValueRef instruction) {
+    return unwrap<Instruction>(instruction)->hasDbgRecords() ? LLVMGetFirstDbgRecord(instruction)
+                                                             : nullptr;
+}
+
+void shim_drop_debug_records(LLVMValueRef instruction) {
+    unwrap<Instruction>(instruction)->dropDbgRecords();
+}
+
+LLVMMetadataRef shim_debug_variable(LLVMValueRef global) {
+    SmallVector<DIGlobalVariableExpression *> expressions;
+    unwrap<GlobalVariable>(global)->getDebugInfo(expressions);
+    return expressions.empty() ? nullptr : wrap(expressions.front()->getVariable());
+}
+
+void shim_emit_stack_sizes(LLVMTargetMachineRef machine) {
+    reinterpret_cast<TargetMachine *>(machine)->Options.EmitStackSizeSection = true;
 }
 
 LLVMValueRef shim_call_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,

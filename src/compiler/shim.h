@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,6 +23,8 @@ typedef struct ClangHost {
     /* Returns 0 or an errno value. */
     int (*open)(struct ClangHost *host, const char *path, ShimFile *file);
     void (*log)(struct ClangHost *host, const char *text, size_t size);
+    /* Called for each token that the preprocessor handles and each macro that it expands. */
+    void (*step)(struct ClangHost *host);
     bool rejected_arguments;
     bool used_clock; /* The source expanded __DATE__ or __TIME__. */
 } ClangHost;
@@ -48,6 +51,8 @@ bool shim_touches_memory(LLVMValueRef instruction);
 void shim_set_type(LLVMValueRef value, LLVMTypeRef type);
 /* Lets a global be defined anywhere in the address space. */
 void shim_set_preemptible(LLVMValueRef global);
+/* Declares that a function touches only memory which no pointer reaches. */
+void shim_set_own_memory_only(LLVMValueRef function);
 /* Drops flags such as nsw, with which an instruction may yield poison. */
 void shim_drop_poison_flags(LLVMValueRef instruction);
 /* Moves `first` and what follows to a new block, to which the old one jumps. */
@@ -57,6 +62,14 @@ void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 void shim_expand_constant_users(LLVMValueRef constant);
 /* Turns an atomicrmw or a cmpxchg into plain instructions. */
 void shim_lower_atomic(LLVMValueRef instruction);
+
+/* NULL if there is none, where LLVM's own would crash. */
+LLVMDbgRecordRef shim_first_debug_record(LLVMValueRef instruction);
+void shim_drop_debug_records(LLVMValueRef instruction);
+/* The DIGlobalVariable of a global, or NULL. */
+LLVMMetadataRef shim_debug_variable(LLVMValueRef global);
+/* Has objects carry a .stack_sizes section. */
+void shim_emit_stack_sizes(LLVMTargetMachineRef machine);
 
 LLVMValueRef shim_call_intrinsic(LLVMBuilderRef builder, unsigned id, LLVMTypeRef result,
                                  LLVMValueRef *arguments, unsigned count);

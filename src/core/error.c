@@ -29,6 +29,12 @@ static bool logs_errors(void) {
     return setting && strcasestr(setting, "errors");
 }
 
+char *error_make_printable(char *text) {
+    for (char *at = text; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == '\x7f') *at = '?';
+    return text;
+}
+
 void error_report(cl_int code, const char *reason, ...) {
     char words[512];
     va_list arguments;
@@ -36,13 +42,9 @@ void error_report(cl_int code, const char *reason, ...) {
     (void)vsnprintf(words, sizeof words, reason, arguments);
     va_end(arguments);
 
-    /* A reason may quote the application's text, which must not steer a terminal. */
-    for (char *at = words; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == '\x7f') *at = '?';
-
     char message[sizeof words + 128];
     (void)snprintf(message, sizeof message, "%s: %s (error %d)",
-                   innermost ? innermost->name : "Sorrel", words, code);
+                   innermost ? innermost->name : "Sorrel", error_make_printable(words), code);
     if (logs_errors()) (void)fprintf(stderr, "sorrel: %s\n", message);
 
     const Context *context = innermost ? context_of(innermost->handle) : NULL;

@@ -39,3 +39,6 @@ __attribute__((cold, format(printf, 2, 3))) void error_report(cl_int code, const
         cl_int tried_status = (call);                        \
         if (tried_status != CL_SUCCESS) return tried_status; \
     } while (0)
+
+/* Replaces control characters, as the application's text must not steer a terminal. */
+char *error_make_printable(char *text);

@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "abi/binary.h"
+#include "core/compile/announce.h"
 #include "core/compile/background.h"
 #include "core/compile/compiler.h"
 #include "core/compile/loader.h"
 #include "core/compile/lock.h"
+#include "core/debug_settings.h"
 
 typedef enum VariantState {
     VARIANT_WANTED, /* Nobody is making it, though it may be queued. */
@@ -26,6 +28,7 @@ typedef struct Variant {
     atomic_uint claimed_in, queued_in; /* Epochs. */
     KernelCode code;
     Loaded loaded;
+    Announcement *announcement;
     char *log;
 } Variant;
 
@@ -37,7 +40,7 @@ typedef struct KernelState {
 struct Executable {
     atomic_uint references; /* The program's, and one for each queued variant. */
     atomic_bool abandoned;  /* By the program. */
-    bool unoptimized;
+    bool unoptimized, is_debugged;
     Digest digest;
     Summary summary;
     KernelState *kernels;
@@ -64,7 +67,8 @@ static bool load_answer(const Executable *executable, Answer answer, CodeInfo *i
     read_value(&result, info, sizeof *info);
     char fault[LOADER_FAULT_BYTES];
     bool compiled = answer.reply.status == REPLY_DONE;
-    bool done = compiled && loader_load(read_bytes(&result), &executable->variables, loaded, fault);
+    bool done = compiled && loader_load(read_bytes(&result), &executable->variables,
+                                        executable->is_debugged, loaded, fault);
     if (!done) *log = strdup(compiled ? fault : answer.reply.log);
     free(answer.storage);
     return done;
@@ -88,6 +92,7 @@ static bool set_up(Executable *executable, char **log) {
         return false;
     }
     executable->unoptimized = binary.flags & BINARY_UNOPTIMISED;
+    executable->is_debugged = binary.flags & BINARY_DEBUG;
     executable->digest = digest_add(NO_DIGEST, binary_of(executable));
     executable->kernels = calloc(executable->summary.kernel_count + 1, sizeof(KernelState));
     return executable->kernels &&
@@ -108,6 +113,7 @@ Executable *executable_create(Bytes binary, char **log) {
 static void free_kernel(KernelState *kernel) {
     for (Variant *variant = kernel->variants, *next; variant; variant = next) {
         next = variant->next;
+        announce_withdraw(variant->announcement);
         loader_unload(&variant->loaded);
         free(variant->log);
         free(variant);
@@ -200,11 +206,23 @@ static bool claim(Variant *variant) {
     return claimed;
 }
 
+static void announce(Variant *variant) {
+    static const char *const tiers[] = {"one lane", "quick", "tuned"};
+    const Executable *executable = variant->executable;
+    variant->announcement = announce_to_debugger(&variant->loaded);
+    if (executable->is_debugged || debug_settings()->perf_map)
+        announce_to_perf(&variant->loaded, executable->summary.kernels[variant->kernel_index].name,
+                         tiers[variant->code.facts.tier]);
+}
+
 static void finish(Variant *variant, Answer answer) {
     KernelCode *code = &variant->code;
     if (load_answer(variant->executable, answer, &code->info, &variant->loaded, &variant->log))
         code->entry = (KernelEntry *)loader_find(&variant->loaded, KERNEL_ENTRY_SYMBOL);
-    if (!code->entry) code->failure = variant->log ? variant->log : "error: out of memory\n";
+    if (code->entry)
+        announce(variant);
+    else
+        code->failure = variant->log ? variant->log : "error: out of memory\n";
     compile_lock();
     variant->state = answer.interrupted ? VARIANT_INTERRUPTED : VARIANT_DONE;
     compile_wake();

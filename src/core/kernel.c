@@ -1,5 +1,6 @@
 #include "core/kernel.h"
 
+#include "core/debug_settings.h"
 #include "core/memory.h"
 #include "core/numbers.h"
 #include "core/program.h"
@@ -15,9 +16,12 @@ static void kernel_finalize(void *object) {
     object_release(kernel->program);
 }
 
+static size_t block_size(const KernelInfo *info) {
+    return check_bounds_offset(info, debug_settings()->checks ? info->argument_count : 0);
+}
+
 static size_t arguments_size(const KernelInfo *info) {
-    return info->argument_count * (sizeof(Binding) + sizeof(Memory *)) +
-           round_up(info->argument_block_size, sizeof(uint64_t));
+    return info->argument_count * (sizeof(Binding) + sizeof(Memory *)) + block_size(info);
 }
 
 Kernel *kernel_create(Program *program, const KernelInfo *info) {
@@ -47,6 +51,13 @@ static void write_argument(Kernel *kernel, cl_uint index, const void *bytes) {
     memcpy(kernel->block + argument->offset, bytes, argument->size);
 }
 
+static void write_bounds(Kernel *kernel, cl_uint index, size_t offset, size_t size,
+                         bool is_read_only) {
+    if (!debug_settings()->checks) return;
+    ArgumentBounds bounds = {offset, size, is_read_only ? 0 : size};
+    memcpy(kernel->block + check_bounds_offset(kernel->info, index), &bounds, sizeof bounds);
+}
+
 void kernel_set_value(Kernel *kernel, cl_uint index, const void *value) {
     write_argument(kernel, index, value);
     kernel->bindings[index].is_set = true;
@@ -54,6 +65,7 @@ void kernel_set_value(Kernel *kernel, cl_uint index, const void *value) {
 
 void kernel_set_local(Kernel *kernel, cl_uint index, size_t size) {
     kernel->bindings[index] = (Binding){.is_set = true, .local_size = size};
+    write_bounds(kernel, index, 0, size, false);
     uint64_t offset = 0;
     for (cl_uint i = 0; i < kernel->info->argument_count; i++) {
         if (kernel->info->arguments[i].kind != ARGUMENT_LOCAL) continue;
@@ -74,6 +86,7 @@ void kernel_set_memory(Kernel *kernel, cl_uint index, Memory *memory) {
     } else {
         write_argument(kernel, index, &memory->data);
     }
+    write_bounds(kernel, index, 0, memory->size, memory->flags & CL_MEM_READ_ONLY);
     kernel->memories[index] = memory;
     kernel->bindings[index] = (Binding){.is_set = true,
                                         .is_shared = memory->is_svm || memory->has_device_address,
@@ -82,7 +95,8 @@ void kernel_set_memory(Kernel *kernel, cl_uint index, Memory *memory) {
 
 void kernel_set_pointer(Kernel *kernel, cl_uint index, const void *pointer) {
     Span span = pointer ? svm_find(pointer, NULL) : (Span){0};
-    if (pointer && !span.size) span.size = SIZE_MAX;
+    if (pointer && !span.size) span = (Span){UNKNOWN_OBJECT_START, UNKNOWN_OBJECT_SIZE};
+    write_bounds(kernel, index, (uintptr_t)pointer - span.start, span.size, false);
     write_argument(kernel, index, &pointer);
     kernel->memories[index] = NULL;
     kernel->bindings[index] = (Binding){.is_set = true, .is_shared = pointer, .span = span};
@@ -133,6 +147,8 @@ Command kernel_launch(Kernel *kernel, const Range *range) {
     /* Shared memory may hold pointers, which reach an argument's bytes by a second way. */
     if (!launch.shares_memory && arguments_are_distinct(kernel))
         launch.facts |= FACT_DISTINCT_BUFFERS;
+    if (debug_settings()->checks)
+        launch.facts |= FACT_CHECKED | (launch.shares_memory ? 0 : FACT_CONFINED);
 
     return (Command){.type = CL_COMMAND_NDRANGE_KERNEL,
                      .kind = COMMAND_LAUNCH,
@@ -140,6 +156,6 @@ Command kernel_launch(Kernel *kernel, const Range *range) {
                      .memories = kernel->memories,
                      .memory_count = kernel->info->argument_count,
                      .data = kernel->block,
-                     .data_size = round_up(kernel->info->argument_block_size, sizeof(uint64_t)),
+                     .data_size = block_size(kernel->info),
                      .launch = launch};
 }

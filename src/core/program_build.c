@@ -6,6 +6,7 @@
 #include "abi/worker.h"
 #include "core/compile/compiler.h"
 #include "core/compile/lock.h"
+#include "core/debug_settings.h"
 #include "core/error.h"
 
 /* The codes of one entry point. */
@@ -82,6 +83,7 @@ static Writer compile_request(const Program *program, BinaryType type, const cha
     Writer request = {0};
     write_number(&request, program->origin == ORIGIN_IL ? REQUEST_IL : REQUEST_SOURCE);
     write_number(&request, type);
+    write_number(&request, debug_settings()->checks);
     write_string(&request, options);
     write_bytes(&request, program_input(program));
     write_constants(&request, program);

@@ -15,10 +15,13 @@
  * kernel written for a GPU asks for. */
 enum { LOCAL_MEMORY_SIZE = 256 << 10 };
 
-/* A kernel that shares memory may wait for the host, so it never passes for brief. */
+/* A kernel that shares memory may wait for the host, so it never passes for brief. Nor does a
+ * checked one, whose faults belong to its event. */
 static uint64_t estimate(const Command *command) {
     if (command->kind != COMMAND_LAUNCH) return transfer_estimate(command);
-    return command->launch.shares_memory ? UNKNOWN_TIME : tiers_estimate(&command->launch);
+    const Launch *launch = &command->launch;
+    return launch->shares_memory || launch->facts & FACT_CHECKED ? UNKNOWN_TIME
+                                                                 : tiers_estimate(launch);
 }
 
 static const char *run(const Device *device, const Command *command) {

@@ -7,7 +7,9 @@
 #include "core/printf.h"
 #include "core/sync.h"
 #include "cpu/arena.h"
+#include "cpu/faults.h"
 #include "cpu/shape.h"
+#include "cpu/stack.h"
 #include "cpu/tiers.h"
 
 #include <inttypes.h>
@@ -21,6 +23,10 @@ enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 /* A launch that outlasts a compile changes to tuned code on the way. It may be the only one. */
 enum { LONG_LAUNCH = 100 * MILLISECOND };
 
+/* The application's threads may have small stacks, so a larger frame gets its own in the arena,
+ * with room for a signal handler. */
+enum { MAX_BORROWED_STACK = 16 << 10, SPARE_STACK = 256 << 10 };
+
 typedef struct Run {
     LaunchBlock block;
     const Device *device;
@@ -28,7 +34,15 @@ typedef struct Run {
     _Atomic(const KernelCode *) code;
     uint64_t long_after; /* When the launch will count as long. 0 if it is expected to be short. */
     atomic_bool lacks_memory;
+    Faults *faults; /* In checked mode. */
 } Run;
+
+typedef struct Chunk {
+    const Run *run;
+    const KernelCode *code;
+    uint64_t first, end;
+    unsigned char *memory;
+} Chunk;
 
 static _Atomic(PrintfBuffer *) spare_printf_buffer;
 
@@ -44,8 +58,13 @@ static void finish_printing(PrintfBuffer *buffer) {
     free(atomic_exchange(&spare_printf_buffer, buffer));
 }
 
+static uint64_t own_stack_size(const CodeInfo *code) {
+    if (code->stack_size <= MAX_BORROWED_STACK) return 0;
+    return round_up(code->stack_size + SPARE_STACK, MEMORY_ALIGNMENT);
+}
+
 static uint64_t arena_size(const Launch *launch, const KernelCode *code) {
-    return saturating_add(launch->local_arguments_size,
+    return saturating_add(launch->local_arguments_size + own_stack_size(&code->info),
                           code_scratch_size(&code->info, launch->range.local));
 }
 
@@ -82,6 +101,19 @@ static const KernelCode *current_code(Run *run) {
     return code;
 }
 
+static void run_chunk(void *context) {
+    const Chunk *chunk = context;
+    const Run *run = chunk->run;
+    void *scratch = chunk->memory + run->block.local_arguments_size;
+    FloatState state = processor_reset_float_state();
+    if (run->faults)
+        faults_run(run->faults, chunk->code, &run->block, chunk->first, chunk->end, chunk->memory,
+                   scratch);
+    else
+        chunk->code->entry(&run->block, chunk->first, chunk->end, chunk->memory, scratch);
+    processor_restore_float_state(state);
+}
+
 static void run_tiles(void *context, uint64_t first, uint64_t end) {
     Run *run = context;
     const KernelCode *code = current_code(run);
@@ -91,10 +123,12 @@ static void run_tiles(void *context, uint64_t first, uint64_t end) {
         run->lacks_memory = true;
         return;
     }
-    arena += MEMORY_MARGIN;
-    FloatState state = processor_reset_float_state();
-    code->entry(&run->block, first, end, arena, arena + run->block.local_arguments_size);
-    processor_restore_float_state(state);
+    uint64_t stack_size = own_stack_size(&code->info);
+    Chunk chunk = {run, code, first, end, arena + stack_size + MEMORY_MARGIN};
+    if (stack_size)
+        stack_call(arena, stack_size, run_chunk, &chunk);
+    else
+        run_chunk(&chunk);
 }
 
 static void lay_out(LaunchBlock *block, const Range *range, const CodeInfo *code,
@@ -119,10 +153,13 @@ const char *launch_run(const Device *device, const Command *command) {
     uint64_t expected_time = tiers_estimate(launch);
     Run run = {.block.arguments = command->data,
                .block.local_arguments_size = launch->local_arguments_size,
+               .block.on_fault = faults_handle,
                .device = device,
                .command = command,
                .code = code,
                .long_after = loop_is_shared(expected_time) ? clock_now() + LONG_LAUNCH : 0};
+    Faults faults;
+    if (launch->facts & FACT_CHECKED) run.faults = faults_start(&faults);
     if (launch->kernel->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
         return "there is no memory for the kernel's printf output";
 
@@ -134,6 +171,8 @@ const char *launch_run(const Device *device, const Command *command) {
 
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
     tiers_account(launch, run.code, time);
+    if (run.faults && faults_report(run.faults, launch->kernel->info, launch->range.dimensions))
+        return "the kernel failed a check; the report is on stderr";
     return run.lacks_memory ? "there is no memory for the kernel's private and local variables"
                             : NULL;
 }

@@ -140,6 +140,11 @@ static const KernelCode *general_code(History *history, const Command *command) 
     const Kernel *kernel = command->launch.kernel;
     CodeFacts facts = facts_in_general(command, settings.isa, tiers[history->policy]);
     code = executable_code(kernel->executable, kernel->info, &facts, CODE_BLOCKING);
+    /* If the compiler crashed or passed a limit, the simplest code may still be made. */
+    if (code && !code->entry && facts.tier != TIER_ONE_LANE) {
+        facts.tier = TIER_ONE_LANE;
+        code = executable_code(kernel->executable, kernel->info, &facts, CODE_BLOCKING);
+    }
     if (code && code->entry) history->general = code;
     return code;
 }

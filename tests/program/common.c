@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 cl_program source_program(const char *source) {
@@ -96,4 +97,44 @@ pid_t find_worker(void) {
     for (void *inode, *process; g_hash_table_iter_next(&files, &inode, &process);)
         if (g_hash_table_contains(ours, inode)) return GPOINTER_TO_SIZE(process);
     return 0;
+}
+
+pid_t await_worker(void) {
+    pid_t worker;
+    while (!(worker = find_worker())) g_usleep(1000);
+    return worker;
+}
+
+pid_t await_busy_worker(void) {
+    pid_t worker = await_worker();
+    clockid_t clock;
+    struct timespec used = {0};
+    clock_getcpuclockid(worker, &clock);
+    while (used.tv_sec == 0 && used.tv_nsec < 200000000 && clock_gettime(clock, &used) == 0)
+        g_usleep(1000);
+    return worker;
+}
+
+cl_int build_something_new(void) {
+    static int count;
+    g_autofree char *source =
+        g_strdup_printf(STORING("%d + %d"), getpid(), g_atomic_int_add(&count, 1));
+    cl_program program =
+        clCreateProgramWithSource(fixture.context, 1, (const char *[]){source}, NULL, NULL);
+    cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    clReleaseProgram(program);
+    return status;
+}
+
+void expect_success(pid_t child) {
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+char *endless_source(void) {
+    GString *source =
+        g_string_new("#define F(n) __attribute__((overloadable)) void f(int (*)[n]);\n");
+    for (int i = 1; i <= 200000; i++) g_string_append_printf(source, "F(%d)\n", i);
+    return g_string_free(source, FALSE);
 }

@@ -31,3 +31,14 @@ char *write_file(const char *name, const char *text, gssize size);
 
 /* A worker that serves this process, or 0 if it has none. */
 pid_t find_worker(void);
+pid_t await_worker(void);
+/* Waits until a new worker has computed for a while. */
+pid_t await_busy_worker(void);
+
+/* Builds a program that the cache cannot answer. */
+cl_int build_something_new(void);
+/* Clang compares each overload of a function with all before it, which here takes many minutes. */
+char *endless_source(void);
+
+/* Waits for a child, which must exit with status 0. */
+void expect_success(pid_t child);

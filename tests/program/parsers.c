@@ -46,7 +46,7 @@ static bool parse_reply(Bytes input) {
 static bool parse_object(Bytes input) {
     Loaded loaded;
     char fault[LOADER_FAULT_BYTES];
-    bool accepted = loader_load(input, &(Loaded){0}, &loaded, fault);
+    bool accepted = loader_load(input, &(Loaded){0}, true, &loaded, fault);
     if (!accepted) assert_contains(fault, "error: ");
     loader_unload(&loaded);
     return accepted;

@@ -11,53 +11,11 @@
 
 enum { PATIENCE_MILLISECONDS = 60000 };
 
-/* 2^40 empty macros: it runs until it is stopped. */
-static char *endless_source(void) {
-    GString *source = g_string_new("#define M0\n");
-    for (int i = 0; i < 40; i++)
-        g_string_append_printf(source, "#define M%d M%d M%d\n", i + 1, i, i);
-    return g_string_free(g_string_append(source, "M40\n"), FALSE);
-}
-
-/* One that the cache cannot answer. */
-static cl_int build_something_new(void) {
-    static int count;
-    g_autofree char *source =
-        g_strdup_printf(STORING("%d + %d"), getpid(), g_atomic_int_add(&count, 1));
-    cl_program program =
-        clCreateProgramWithSource(fixture.context, 1, (const char *[]){source}, NULL, NULL);
-    cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
-    clReleaseProgram(program);
-    return status;
-}
-
-static pid_t await_worker(void) {
-    pid_t worker;
-    while (!(worker = find_worker())) g_usleep(1000);
-    return worker;
-}
-
-static pid_t await_busy_worker(void) {
-    pid_t worker = await_worker();
-    clockid_t clock;
-    struct timespec used = {0};
-    clock_getcpuclockid(worker, &clock);
-    while (used.tv_sec == 0 && used.tv_nsec < 200000000 && clock_gettime(clock, &used) == 0)
-        g_usleep(1000);
-    return worker;
-}
-
 static void await_exit(pid_t process) {
     int handle = pidfd_open(process, 0);
     if (handle < 0 && errno == ESRCH) return;
     assert_int_equal(poll(&(struct pollfd){handle, POLLIN, 0}, 1, PATIENCE_MILLISECONDS), 1);
     close(handle);
-}
-
-static void expect_success(pid_t child) {
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
 }
 
 static volatile sig_atomic_t signals_seen;
@@ -106,16 +64,6 @@ TEST(a_crash_is_a_failed_build) {
     expect_failure("#pragma clang __debug llvm_fatal_error\n", NULL, CL_BUILD_PROGRAM_FAILURE,
                    "LLVM ERROR");
     assert_cl(build_something_new());
-}
-
-TEST(nesting_has_a_limit) {
-    g_autofree char *tolerable = g_strnfill(2000, '~');
-    g_autofree char *option = g_strconcat("-DX=", tolerable, NULL);
-    assert_int_equal(run_source(STORING("X 3"), option), 3);
-
-    g_autofree char *excessive = g_strnfill(1000000, '~');
-    g_autofree char *source = g_strconcat("constant int x = ", excessive, "1;", NULL);
-    expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, "nested too deeply");
 }
 
 static void *build_forever(void *unused) {
@@ -182,7 +130,6 @@ int main(void) {
         cmocka_unit_test(the_application_notices_nothing),
         cmocka_unit_test(a_killed_compile_is_a_failed_build),
         cmocka_unit_test(a_crash_is_a_failed_build),
-        cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(a_busy_worker_blocks_no_build_and_dies_with_the_application),
         cmocka_unit_test(a_forked_child_has_its_own_workers),
         cmocka_unit_test(a_daemon_may_close_every_descriptor),

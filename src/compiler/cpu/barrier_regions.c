@@ -2,6 +2,7 @@
 #include "compiler/cpu/barriers.h"
 
 #include "compiler/ir/passes.h"
+#include "compiler/lower/checks.h"
 #include "compiler/shim.h"
 
 enum { POSITION_FINISHED = 0 };
@@ -160,6 +161,19 @@ static void connect_phis(Copier *copier, const Node *node) {
     }
 }
 
+/* In a sound kernel the whole group waits at each barrier, which checked mode insists on. */
+static void skip_unless(Copier *copier, Value waits_here, const Resume *resume) {
+    Builder *builder = copier->builder;
+    if (copier->barriers->kernel->facts->flags & FACT_CHECKED) {
+        Value jump = LLVMGetBasicBlockTerminator(resume->node->dominator->block);
+        check_arrival(builder, waits_here, LLVMGetPreviousInstruction(jump));
+        return;
+    }
+    Block goes_on = ir_begin_if(builder, LLVMBuildNot(builder, waits_here, ""));
+    LLVMBuildRetVoid(builder);
+    LLVMPositionBuilderAtEnd(builder, goes_on);
+}
+
 static void enter(Copier *copier, unsigned index) {
     const Barriers *barriers = copier->barriers;
     const Resume *resume = &barriers->resumes[index];
@@ -169,10 +183,8 @@ static void enter(Copier *copier, unsigned index) {
                             parameter(copier, i));
     if (barriers->tracks_items && index > 0) {
         Value position = load_slot(copier, &barriers->position, barriers->position.type);
-        Block waits_here = ir_begin_if(
-            builder, LLVMBuildICmp(builder, LLVMIntNE, position, ir_i32(builder, index), ""));
-        LLVMBuildRetVoid(builder);
-        LLVMPositionBuilderAtEnd(builder, waits_here);
+        skip_unless(copier, LLVMBuildICmp(builder, LLVMIntEQ, position, ir_i32(builder, index), ""),
+                    resume);
     }
     for (unsigned i = 0; i < resume->live->len; i++) restore(copier, resume->live->pdata[i]);
     create_blocks(copier, resume->node);

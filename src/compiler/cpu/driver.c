@@ -89,7 +89,7 @@ static Value run_pack(Driver *driver, Value function, Pack pack, Value x, Value 
     driver->parameters[PARAMETER_ACTIVE] = LLVMBuildSub(driver->builder, driver->end[0], x, "");
     locate_items(driver, pack);
     LLVMSetLinkage(function, LLVMInternalLinkage);
-    if (is_worth_inlining(driver->kernel, function))
+    if (driver->kernel->subprogram || is_worth_inlining(driver->kernel, function))
         ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
     return ir_call(driver->builder, function, driver->parameters, PARAMETER_COUNT);
 }

@@ -10,11 +10,14 @@
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
+#include "compiler/lower/checks.h"
 #include "compiler/shim.h"
 
 #define SCALARISE "scalarizer<load-store>"
 
 static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
+
+static bool is_checked(const Kernel *kernel) { return kernel->facts->flags & FACT_CHECKED; }
 
 /* LICM's time grows with the cube of the number of loops in a row, which only generated code has.
  */
@@ -29,6 +32,8 @@ static void inline_all(Kernel *kernel) {
     passes_use_target(NULL);
     variables_import(kernel->module);
     item_wrap_kernel(kernel);
+    if (kernel->facts->flags & FACT_DEBUGGED) debug_info_mark_variables(kernel);
+    if (is_checked(kernel)) lower_checks_prepare(kernel->module);
     lower_inline(kernel->item, &kernel->target->facts);
     backend_set_target(kernel->module, machine);
     passes_use_target(machine);
@@ -38,6 +43,9 @@ static void lower_primitives(Kernel *kernel) {
     Value item = kernel->item;
     passes_run_on(item, "sroa");
     lower_handles(item);
+    if (is_checked(kernel))
+        lower_checks(item, LLVMGetParam(item, PARAMETER_ARGUMENTS), kernel->info,
+                     kernel->facts->flags & FACT_CONFINED);
     g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(item));
     lower_printf(item, item_launch_field(builder, LLVMGetParam(item, PARAMETER_LAUNCH),
                                          offsetof(LaunchBlock, printf_buffer),
@@ -56,6 +64,7 @@ static void scalarise(Kernel *kernel) {
 static void specialise(Kernel *kernel) {
     Value arguments = LLVMGetParam(kernel->item, PARAMETER_ARGUMENTS);
     uint32_t flags = kernel->facts->flags;
+    debug_info_hold_variables(kernel);
     lower_spellings(kernel->item);
     lower_known_arguments(kernel->item, arguments, kernel->facts);
     lower_zero_divisors(kernel->item);
@@ -137,13 +146,14 @@ static void lower_for_target(Kernel *kernel) {
                         region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
             if (!used[f]) continue;
+            faults_lower(used[f]);
             divisions_lower(used[f]);
             lower_local_atomics(used[f]);
             forget_alignment(used[f]);
             target_lower_primitives(used[f]);
         }
     }
-    LLVMStripModuleDebugInfo(kernel->module);
+    if (!kernel->subprogram) LLVMStripModuleDebugInfo(kernel->module);
 }
 
 static void clean_up(Kernel *kernel) {
@@ -157,6 +167,7 @@ static void clean_up(Kernel *kernel) {
         if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, function);
         target_set_attributes(function);
     }
+    if (kernel->subprogram) debug_info_attach(kernel);
 }
 
 static const struct {
@@ -214,6 +225,7 @@ void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
     if (!log->len && inspection && inspection->assembly) list_assembly(&kernel, machine);
     result->object = log->len ? NULL : emit(module, machine, LLVMObjectFile, log);
     result->info = kernel.code;
+    if (result->object) result->info.stack_size = stack_size_of(result->object);
     g_string_append(result->log, log->str);
     LLVMDisposeModule(module);
 }

@@ -79,6 +79,7 @@ typedef struct Kernel {
     uint64_t local_bytes, item_bytes, shared_bytes;
     GArray *regions; /* Of Region. The first starts the kernel. */
     CodeInfo code;
+    LLVMMetadataRef subprogram; /* The kernel's, if a debugger is to see it. */
 } Kernel;
 
 #define SUB_GROUP_PREFIX "__sorrel_sub_group_"
@@ -120,6 +121,18 @@ void regions_vectorise(Kernel *kernel);
 void divisions_lower(Value function);
 void driver_build(Kernel *kernel);
 void wide_masks_carry(const Target *target, Value function);
+
+uint64_t stack_size_of(LLVMMemoryBufferRef object);
+
+/* faults.c: lowers the checks of a function that runs one work-item. */
+void faults_lower(Value function);
+/* Ends the block, given a check's operands. `lane` and `row` place the work-item in its pack. */
+void faults_raise(Builder *builder, const Value *operands, Value lane, Value row);
+
+/* debug_info.c: before inlining, after scalarising and at the very end. */
+void debug_info_mark_variables(Kernel *kernel);
+void debug_info_hold_variables(Kernel *kernel);
+void debug_info_attach(const Kernel *kernel);
 
 /* remarks.c: notes for `sorrel build`. `instruction` gives the source line and may be NULL. */
 void remark(const Kernel *kernel, Value instruction, const char *text);

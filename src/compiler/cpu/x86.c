@@ -1,5 +1,7 @@
 #include "compiler/cpu/target.h"
 
+#include "compiler/shim.h"
+
 #include "abi/launch.h"
 
 static Target targets[ISA_COUNT] = {
@@ -38,6 +40,7 @@ LLVMTargetMachineRef target_machine(const Target *target, bool quick) {
     *machine = LLVMCreateTargetMachine(LLVMGetTargetFromName("x86-64"), triple, target->processor,
                                        "", quick ? LLVMCodeGenLevelLess : LLVMCodeGenLevelDefault,
                                        LLVMRelocPIC, LLVMCodeModelSmall);
+    shim_emit_stack_sizes(*machine);
     return *machine;
 }
 

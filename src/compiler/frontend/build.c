@@ -34,7 +34,7 @@ void build_from_source(Job *job, BinaryType type, const SourceFile *sources, siz
                        const Options *options) {
     LLVMModuleRef module = source_compile(job, sources, count, options);
     if (!module || write_binary(job, module, type, options->flags)) return;
-    if (options->flags & (OPTION_DEBUG | OPTION_LINE_TABLES)) return;
+    if (options->flags & (BINARY_DEBUG | OPTION_LINE_TABLES)) return;
 
     /* Only a failed build pays for the line tables that give its faults a position. */
     Options with_lines = *options;
@@ -100,8 +100,8 @@ void build_from_binaries(Job *job, const Bytes *binaries, size_t count, const Op
         in_any |= flags;
     }
     /* Math is relaxed only if every part was compiled to allow it. */
-    uint64_t flags =
-        (in_all & BINARY_RELAXED_MATH) | ((in_any | options->flags) & BINARY_UNOPTIMISED);
+    uint64_t flags = (in_all & BINARY_RELAXED_MATH) |
+                     ((in_any | options->flags) & (BINARY_UNOPTIMISED | BINARY_DEBUG));
     BinaryType type = options->flags & OPTION_CREATE_LIBRARY ? BINARY_LIBRARY : BINARY_EXECUTABLE;
     if (verify(job, whole)) write_binary(job, whole, type, flags);
 }

@@ -1,6 +1,10 @@
 #include "compiler/frontend/files.h"
 
 #include "abi/file.h"
+#include "compiler/worker/guard.h"
+
+/* Besides one for each byte of the files. */
+#define MAX_MILLIONS_OF_STEPS 10
 
 __asm__(".pushsection .rodata\n"
         "base_header: .incbin \"" BASE_HEADER_PATH "\"\n"
@@ -42,7 +46,8 @@ static GString *decode(Bytes text) {
     return g_string_append_len(result, next, end - next);
 }
 
-static void set_text(Entry *entry, Bytes text) {
+static void set_text(Files *files, Entry *entry, Bytes text) {
+    files->steps_left += text.size;
     GString *decoded = decode(text);
     entry->file.size = decoded->len;
     entry->file.text = entry->text = g_string_free(decoded, FALSE);
@@ -63,7 +68,7 @@ static char *canonical(const char *path) { return g_canonicalize_filename(path, 
 void files_supply(Files *files, const char *name, Bytes text) {
     g_autofree char *path = canonical(name);
     Entry *entry = add_supplied(files, path);
-    if (entry) set_text(entry, text);
+    if (entry) set_text(files, entry, text);
 }
 
 /* Clang asks for a file's directory before it asks for the file. */
@@ -86,7 +91,7 @@ static Entry *read_from_disk(Files *files, const char *path) {
     entry->file.is_directory = S_ISDIR(file.status.st_mode);
     entry->file.device = file.status.st_dev;
     entry->file.inode = file.status.st_ino;
-    if (file.data) set_text(entry, (Bytes){file.data, file.size});
+    if (file.data) set_text(files, entry, (Bytes){file.data, file.size});
     free(file.data);
     g_hash_table_insert(files->tried, g_strdup(path), entry);
     return entry;
@@ -110,9 +115,16 @@ static void append_to_log(ClangHost *host, const char *text, size_t size) {
     g_string_append_len(((Files *)host)->job->log, text, size);
 }
 
+static void count_step(ClangHost *host) {
+    if (!((Files *)host)->steps_left--)
+        guard_give_up("error: macros and #include expand the source by more than " G_STRINGIFY(
+            MAX_MILLIONS_OF_STEPS) " million tokens\n");
+}
+
 void files_init(Files *files, Job *job) {
     *files = (Files){
-        .host = {.open = open_file, .log = append_to_log},
+        .host = {.open = open_file, .log = append_to_log, .step = count_step},
+        .steps_left = MAX_MILLIONS_OF_STEPS * UINT64_C(1000000),
         .job = job,
         .supplied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry),
         .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry),

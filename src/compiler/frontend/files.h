@@ -11,6 +11,7 @@ typedef struct Files {
     ClangHost host;
     Job *job;             /* Gets Clang's messages, and each path that was tried on the disk. */
     GHashTable *supplied; /* By canonical path. */
+    uint64_t steps_left;  /* Of the preprocessor. */
     GHashTable *tried;    /* What was found on the disk, by the path as Clang spelt it. */
 } Files;
 

@@ -28,7 +28,7 @@ static const Rule rules[] = {
     {"-I*", STAGE_COMPILE, PASS, 0},
     {"-W?*", STAGE_COMPILE, PASS, 0},
     {"-w", STAGE_COMPILE, PASS, 0},
-    {"-g", BOTH_STAGES, KEEP, OPTION_DEBUG},
+    {"-g", BOTH_STAGES, KEEP, BINARY_DEBUG | BINARY_UNOPTIMISED},
     {"-cl-single-precision-constant", STAGE_COMPILE, PASS, 0},
     {"-cl-uniform-work-group-size", STAGE_COMPILE, PASS, OPTION_UNIFORM_GROUPS},
     {"-cl-opt-disable", BOTH_STAGES, KEEP, BINARY_UNOPTIMISED},

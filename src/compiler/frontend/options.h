@@ -9,9 +9,8 @@ enum {
     BINARY_FLAGS = 0xff, /* Those of abi/binary.h. */
     OPTION_CREATE_LIBRARY = 1 << 8,
     OPTION_ENABLE_LINK_OPTIONS = 1 << 9,
-    OPTION_DEBUG = 1 << 10,
-    OPTION_UNIFORM_GROUPS = 1 << 11,
-    OPTION_LINE_TABLES = 1 << 12, /* No word sets this one. */
+    OPTION_UNIFORM_GROUPS = 1 << 10,
+    OPTION_LINE_TABLES = 1 << 11, /* No word sets this one. */
 };
 
 typedef struct Options {

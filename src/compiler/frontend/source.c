@@ -1,5 +1,6 @@
 #include "compiler/frontend/source.h"
 
+#include "abi/binary.h"
 #include "abi/extensions.h"
 #include "abi/version.h"
 #include "compiler/frontend/files.h"
@@ -23,7 +24,6 @@ static const char *const fixed_arguments[] = {
     "-O2",
     "-disable-llvm-passes",
     "-disable-llvm-verifier",
-    "-discard-value-names",
     "-ffp-contract=on",
     "-cl-fp32-correctly-rounded-divide-sqrt",
     "-cl-kernel-arg-info",
@@ -82,12 +82,14 @@ static GPtrArray *clang_arguments(const char *name, bool has_headers, const Opti
     add(arguments, "-include%s", PRELUDE_NAME);
     add_language(arguments, options->language);
     add_capabilities(arguments, options->language);
-    if (options->flags & (OPTION_DEBUG | OPTION_LINE_TABLES)) {
+    if (options->flags & (BINARY_DEBUG | OPTION_LINE_TABLES)) {
         add(arguments, "-debug-info-kind=%s",
-            options->flags & OPTION_DEBUG ? "limited" : "line-tables-only");
+            options->flags & BINARY_DEBUG ? "limited" : "line-tables-only");
         add(arguments, "-dwarf-version=5");
         add(arguments, "-main-file-name");
         add(arguments, "%s", name);
+    } else {
+        add(arguments, "-discard-value-names");
     }
     /* Embedded headers lie in the working directory, and win over those of any other. */
     if (has_headers) add(arguments, "-I.");

@@ -28,9 +28,13 @@ static const char *const supplied_by_target[] = {
     NULL,
 };
 
+/* Every call is inlined, so a few lines can make a kernel of any size. */
+#define MAX_MILLIONS_OF_INSTRUCTIONS 10
+
 typedef struct Visit {
     bool finished;
     uint64_t stack_size; /* With that of the deepest chain of calls. */
+    uint64_t length;     /* In instructions, with every call inlined. */
 } Visit;
 
 typedef struct Survey {
@@ -87,6 +91,18 @@ static uint64_t check_body(Survey *survey, LLVMValueRef function) {
     return size;
 }
 
+static uint64_t inlined_length(const Survey *survey, LLVMValueRef function) {
+    uint64_t length = 0;
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        const Visit *callee =
+            LLVMIsACallInst(instruction)
+                ? g_hash_table_lookup(survey->visits, LLVMGetCalledValue(instruction))
+                : NULL;
+        length = saturating_add(length, callee ? MAX(callee->length, 1) : 1);
+    }
+    return length;
+}
+
 /* Reports each fault once, where it is first met. Returns the stack size. */
 static uint64_t visit_global(Survey *survey, LLVMValueRef global, LLVMValueRef site) {
     Visit *visit = g_hash_table_lookup(survey->visits, global);
@@ -106,8 +122,10 @@ static uint64_t visit_global(Survey *survey, LLVMValueRef global, LLVMValueRef s
             visit_global(survey, reference.target, reference.site ? reference.site : site);
         deepest = MAX(deepest, size);
     }
-    if (LLVMIsAFunction(global))
+    if (LLVMIsAFunction(global)) {
         visit->stack_size = saturating_add(check_body(survey, global), deepest);
+        visit->length = inlined_length(survey, global);
+    }
     visit->finished = true;
     return visit->stack_size;
 }
@@ -123,6 +141,12 @@ static uint64_t add_size(const Survey *survey, uint64_t total, LLVMValueRef vari
 
 static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info) {
     info->private_memory_size = visit_global(survey, kernel, NULL);
+    const Visit *visit = g_hash_table_lookup(survey->visits, kernel);
+    if (visit->length > MAX_MILLIONS_OF_INSTRUCTIONS * UINT64_C(1000000))
+        complain(
+            survey, NULL, kernel,
+            "has more than " G_STRINGIFY(
+                MAX_MILLIONS_OF_INSTRUCTIONS) " million instructions once its calls are inlined");
     g_autoptr(GHashTable) closure = g_hash_table_new(NULL, NULL);
     reach_add_closure(survey->reach, kernel, closure);
     GHashTableIter globals;

@@ -130,6 +130,20 @@ Value ir_call(Builder *builder, Value function, Value *arguments, unsigned count
     return call;
 }
 
+Type ir_procedure_type(const Value *arguments, unsigned count) {
+    g_autofree Type *types = g_new(Type, count);
+    for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
+    return LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetValueContext(arguments[0])), types, count,
+                            false);
+}
+
+Value ir_call_declared(Builder *builder, const char *name, Value *arguments, unsigned count) {
+    Value function = LLVMGetOrInsertFunction(ir_builder_module(builder), name, strlen(name),
+                                             ir_procedure_type(arguments, count));
+    ir_add_attribute(function, LLVMAttributeFunctionIndex, "nounwind", 0);
+    return ir_call(builder, function, arguments, count);
+}
+
 Value ir_intrinsic(Builder *builder, const char *name, Type result, Value *arguments,
                    unsigned count) {
     return shim_call_intrinsic(builder, LLVMLookupIntrinsicID(name, strlen(name)), result,

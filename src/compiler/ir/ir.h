@@ -110,6 +110,10 @@ Value ir_slice(Builder *builder, Value vector, unsigned first, unsigned count);
 /* Joins a power-of-two number of vectors of one type. */
 Value ir_concatenate(Builder *builder, const Value *vectors, unsigned count);
 Value ir_call(Builder *builder, Value function, Value *arguments, unsigned count);
+/* The type of a function that takes these arguments, at least one, and returns nothing. */
+Type ir_procedure_type(const Value *arguments, unsigned count);
+/* Calls such a function, which has no body, for a later pass to replace. */
+Value ir_call_declared(Builder *builder, const char *name, Value *arguments, unsigned count);
 /* Calls the overload of an intrinsic that has these types. */
 Value ir_intrinsic(Builder *builder, const char *name, Type result, Value *arguments,
                    unsigned count);

@@ -39,14 +39,13 @@ static unsigned class_for(Classifier *classifier, void *object) {
     return class;
 }
 
-/* The argument that `origin` is loaded from. */
-static KernelArgument *argument_behind(const Classifier *classifier, Value origin) {
+KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel) {
     int64_t offset;
     if (ir_opcode(origin) != LLVMLoad ||
-        !address_is_offset_from(ir_address(origin), classifier->arguments, &offset))
+        !address_is_offset_from(ir_address(origin), arguments, &offset))
         return NULL;
-    for (unsigned i = 0; i < classifier->kernel->argument_count; i++) {
-        KernelArgument *argument = &classifier->kernel->arguments[i];
+    for (unsigned i = 0; i < kernel->argument_count; i++) {
+        KernelArgument *argument = &kernel->arguments[i];
         if (argument->offset == offset && argument->kind != ARGUMENT_VALUE) return argument;
     }
     return NULL;
@@ -60,7 +59,7 @@ static int class_of_origin(Classifier *classifier, Value origin) {
         return CLASS_SHARED_BUFFERS;
     if (LLVMIsAGlobalVariable(origin) || ir_calls(origin, LOCAL_ARGUMENT_ADDRESS))
         return ir_space(origin) == SPACE_LOCAL ? class_for(classifier, origin) : CLASS_READ_ONLY;
-    KernelArgument *argument = argument_behind(classifier, origin);
+    KernelArgument *argument = argument_behind(origin, classifier->arguments, classifier->kernel);
     if (!argument) return -1;
     bool apart =
         classifier->distinct_buffers || argument->type_qualifiers & CL_KERNEL_ARG_TYPE_RESTRICT;

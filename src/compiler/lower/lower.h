@@ -47,6 +47,9 @@ void lower_known_arguments(Value root, Value arguments, const CodeFacts *facts);
 bool lower_alias_scopes(Value root, Value arguments, const KernelInfo *kernel,
                         bool distinct_buffers);
 
+/* The argument, other than a value, that `origin` is loaded from; NULL if there is none. */
+KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel);
+
 /* Whether the scopes of two accesses prove them apart. */
 bool alias_scopes_are_disjoint(Value a, Value b);
 void alias_scopes_copy(Value to, Value from);
@@ -63,7 +66,7 @@ void lower_vector_casts(Value root);
 void lower_zero_divisors(Value root);
 
 /* Leaves one spelling for each operation: a getelementptr has one 64-bit index, a disjoint `or` is
- * an `add`, and hints to the optimiser are gone. */
+ * an `add`, and hints to the optimiser and checks that cannot fail are gone. */
 void lower_spellings(Value root);
 
 /* Asks for the loops to be unrolled whose counters are worth much more as constants. */

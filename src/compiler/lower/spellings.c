@@ -1,4 +1,4 @@
-#include "compiler/lower/lower.h"
+#include "compiler/lower/checks.h"
 
 static Value step(Builder *builder, Value like, Value pointer, Type type, Value index) {
     if (LLVMIsNull(index)) return pointer;
@@ -41,6 +41,12 @@ static bool is_hint(Value instruction) {
            ir_calls(instruction, "llvm.experimental.noalias.scope.decl");
 }
 
+static bool is_idle_check(Value call) {
+    int64_t passes;
+    return ir_calls(call, CHECK) && ir_constant(LLVMGetOperand(call, CHECK_CONDITION), &passes) &&
+           passes;
+}
+
 void lower_spellings(Value root) {
     FOR_EACH_IN_FUNCTION(instruction, root) {
         LLVMOpcode opcode = ir_opcode(instruction);
@@ -50,7 +56,7 @@ void lower_spellings(Value root) {
             split_indices(instruction);
         else if (opcode == LLVMOr && LLVMGetIsDisjoint(instruction))
             spell_as_sum(instruction);
-        else if (is_hint(instruction))
+        else if (is_hint(instruction) || is_idle_check(instruction))
             LLVMInstructionEraseFromParent(instruction);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "abi/file.h"
 #include "abi/isa.h"
+#include "abi/worker.h"
 #include "compiler/frontend/build.h"
 #include "compiler/spirv/read.h"
 #include "compiler/worker/code.h"
@@ -133,7 +134,7 @@ static int report_kernel(const Command *command, const Binary *binary, const Ker
     g_autoptr(GString) listing = g_string_new(NULL);
     Inspection inspection = {command->print_after, command->assembly, remarks, listing};
     g_autoptr(Job) job = job_new();
-    guard_restart_clock();
+    guard_restart_clock(worker_seconds());
     code_for_kernel(job, binary, kernel, *facts, &inspection);
     command_print(stdout, "%s", listing->str);
     if (job->status == REPLY_DONE) print_shape(kernel, facts->isa, written(&job->result));
@@ -171,7 +172,7 @@ int run_build(int argc, char **argv) {
     g_auto(Command) command = {0};
     g_autoptr(Job) job = job_new();
     CodeFacts facts;
-    guard_restart_clock();
+    guard_restart_clock(worker_seconds());
     int status = parse_command(&command, argc, argv);
     if (status == EXIT_SUCCESS) status = facts_parse(&command.facts, &facts);
     if (status == EXIT_SUCCESS) status = build_file(job, &command);

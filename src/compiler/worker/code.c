@@ -54,6 +54,7 @@ void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, C
     if (!module) return;
     if (binary->flags & BINARY_RELAXED_MATH) add_flag(job, module, "sorrel.relaxed-math");
     if (binary->flags & BINARY_UNOPTIMISED) facts.tier = TIER_ONE_LANE;
+    if (binary->flags & BINARY_DEBUG) facts.flags |= FACT_DEBUGGED;
     Generated code = {.log = job->log};
     cpu_generate_kernel(module, kernel, &facts, inspection, &code);
     write_code(job, &code);

@@ -9,21 +9,28 @@
 
 #include "compiler/shim.h"
 
-#define MAX_SECONDS 300
 #define MAX_MEMORY_GIB 8
 
 /* Linux leaves at least 128 MiB below a stack, so its limit can rise this far after the start. */
 enum { STACK_BYTES = 96 << 20, STACK_SLACK = 1 << 20 };
 
+enum { DEFAULT_SECONDS = 300 };
+
 static uintptr_t stack_top;
+static char out_of_time[128];
 
 static void say(const char *text) {
     if (write(STDERR_FILENO, text, strlen(text)) < 0) _exit(EXIT_FAILURE);
 }
 
+void guard_give_up(const char *reason) {
+    say(reason);
+    _exit(EXIT_FAILURE);
+}
+
 static void on_fatal_signal(int number, siginfo_t *cause, void *context G_GNUC_UNUSED) {
     if (number == SIGPROF) {
-        say("error: the compiler passed its limit of " G_STRINGIFY(MAX_SECONDS) " seconds\n");
+        say(out_of_time);
     } else if (number == SIGSEGV &&
                stack_top - (uintptr_t)cause->si_addr < STACK_BYTES + STACK_SLACK) {
         say("error: the program is nested too deeply to compile\n");
@@ -37,9 +44,8 @@ static void on_fatal_signal(int number, siginfo_t *cause, void *context G_GNUC_U
 
 static void on_out_of_memory(void *data G_GNUC_UNUSED, const char *reason G_GNUC_UNUSED,
                              bool diagnose G_GNUC_UNUSED) {
-    say("error: the compiler ran out of memory; its limit is " G_STRINGIFY(
+    guard_give_up("error: the compiler ran out of memory; its limit is " G_STRINGIFY(
         MAX_MEMORY_GIB) " GiB\n");
-    _exit(EXIT_FAILURE);
 }
 
 static void set_limit(int resource, rlim_t value) {
@@ -66,6 +72,9 @@ void guard_install(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) sigaction(fatal[i], &action, NULL);
 }
 
-void guard_restart_clock(void) {
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = MAX_SECONDS}, NULL);
+void guard_restart_clock(uint64_t seconds) {
+    int limit = seconds ? (int)MIN(seconds, INT_MAX) : DEFAULT_SECONDS;
+    g_snprintf(out_of_time, sizeof out_of_time,
+               "error: the compiler passed its limit of %d s (SORREL_COMPILE_SECONDS)\n", limit);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = limit}, NULL);
 }

@@ -13,10 +13,17 @@ static bool read_options(Job *job, Reader *request, OptionStage stage, Options *
     return options_parse(job, words, stage, options);
 }
 
+static bool read_compile_options(Job *job, Reader *request, Options *options) {
+    bool keeps_lines = read_number(request);
+    if (!read_options(job, request, STAGE_COMPILE, options)) return false;
+    if (keeps_lines) options->flags |= OPTION_LINE_TABLES;
+    return true;
+}
+
 static void run_source(Job *job, Reader *request) {
     BinaryType type = read_number(request);
     g_auto(Options) options;
-    if (!read_options(job, request, STAGE_COMPILE, &options)) return;
+    if (!read_compile_options(job, request, &options)) return;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(SourceFile));
     do {
         SourceFile source = {.name = sources->len ? read_string(request) : "<source>"};
@@ -30,7 +37,7 @@ static void run_source(Job *job, Reader *request) {
 static void run_il(Job *job, Reader *request) {
     BinaryType type = read_number(request);
     g_auto(Options) options;
-    if (!read_options(job, request, STAGE_COMPILE, &options)) return;
+    if (!read_compile_options(job, request, &options)) return;
     Bytes il = read_bytes(request);
     g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(SpecConstant));
     while (request->left) {

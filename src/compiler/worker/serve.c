@@ -53,7 +53,7 @@ static bool answer(Bytes message) {
         g_printerr("error: the library and " WORKER_NAME " are from different releases\n");
         return false;
     }
-    guard_restart_clock();
+    guard_restart_clock(envelope.seconds);
     /* A working directory that is gone holds no headers, and nor does this one. */
     if (chdir(envelope.working_directory) != 0 && chdir("/proc/self/fdinfo") != 0) return false;
     g_autoptr(Job) job = job_new();

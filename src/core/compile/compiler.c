@@ -6,6 +6,7 @@
 
 #include "abi/cache.h"
 #include "abi/file.h"
+#include "abi/worker.h"
 #include "core/compile/workers.h"
 
 enum { TROUBLE_BYTES = 4096 };
@@ -48,8 +49,8 @@ static Writer address(Bytes request, Bytes executable) {
     CacheSettings cache;
     cache_settings(&cache);
     char here[PATH_MAX];
-    Envelope envelope = {request, executable, getcwd(here, sizeof here) ? here : "",
-                         cache.directory, cache.limit};
+    Envelope envelope = {request,         executable,  getcwd(here, sizeof here) ? here : "",
+                         cache.directory, cache.limit, worker_seconds()};
     Writer message = {0};
     envelope_write(&message, &envelope);
     return message;

@@ -179,12 +179,25 @@ static bool relocate(const Loader *loader) {
            refused_by_system(loader);
 }
 
-bool loader_load(Bytes object, const Loaded *variables, Loaded *loaded,
+static bool keep_image(const Loader *loader) {
+    Loaded *loaded = loader->loaded;
+    loaded->image = malloc(loader->object.size);
+    if (!loaded->image) return refused_by_system(loader);
+    loaded->image_size = loader->object.size;
+    const Elf64_Ehdr *header = memcpy(loaded->image, loader->object.data, loader->object.size);
+    Elf64_Shdr *sections = (Elf64_Shdr *)(loaded->image + header->e_shoff);
+    for (size_t i = 0; i < loader->section_count; i++)
+        sections[i].sh_addr = (uintptr_t)section_address(loader, i);
+    return true;
+}
+
+bool loader_load(Bytes object, const Loaded *variables, bool for_debugger, Loaded *loaded,
                  char fault[LOADER_FAULT_BYTES]) {
     *loaded = (Loaded){0};
     Loader loader = {.object = object, .loaded = loaded, .fault = fault};
     bool done = read_tables(&loader) && map_sections(&loader) &&
-                resolve_symbols(&loader, variables) && relocate(&loader);
+                resolve_symbols(&loader, variables) && relocate(&loader) &&
+                (!for_debugger || keep_image(&loader));
     free(loader.offsets);
     if (!done) loader_unload(loaded);
     return done;
@@ -193,6 +206,7 @@ bool loader_load(Bytes object, const Loaded *variables, Loaded *loaded,
 void loader_unload(Loaded *loaded) {
     if (loaded->memory) munmap(loaded->memory, loaded->size);
     free(loaded->symbols);
+    free(loaded->image);
     *loaded = (Loaded){0};
 }
 

@@ -90,6 +90,9 @@ Value addresses_one(Widener *widener, LaneAddresses addresses, Value index);
 /* widen_memory.c: loads and stores that are not atomic. */
 void widen_access(Widener *widener, Value access);
 
+/* widen_checks.c */
+void widen_check(Widener *widener, Value check);
+
 /* widen_serial.c: runs an instruction once for each lane of a slot that is on. */
 Value serial_slot(Widener *widener, Value instruction, unsigned slot);
 void widen_serially(Widener *widener, Value instruction);

@@ -1,6 +1,7 @@
 /* The forms of values, and the widening of pure instructions. */
 #include "compiler/cpu/vectoriser/widen.h"
 
+#include "compiler/lower/checks.h"
 #include "compiler/shim.h"
 
 typedef struct Forms {
@@ -217,6 +218,8 @@ void widen_instruction(Widener *widener, Value instruction) {
         ir_copy(widener->builder, instruction, NULL);
     else if (ir_calls_prefix(instruction, SUB_GROUP_PREFIX))
         widen_sub_group_call(widener, instruction);
+    else if (ir_calls(instruction, CHECK))
+        widen_check(widener, instruction);
     else if (!widen_merged_atomic(widener, instruction))
         widen_serially(widener, instruction);
 }

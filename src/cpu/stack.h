@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stddef.h>
+
+/* Calls `function` with these `size` bytes for its stack. */
+void stack_call(void *memory, size_t size, void (*function)(void *), void *argument);
