@@ -1,6 +1,7 @@
 /* The disk cache. A hit shows as a result for which no worker was started. */
 #include <glob.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -115,6 +116,49 @@ TEST(the_cache_stays_within_its_limit) {
     assert_true(g_file_test(bystander, G_FILE_TEST_EXISTS));
 }
 
+/* The worker inherits the limit, and so can write only the start of an entry. */
+TEST(a_full_disk_is_a_miss) {
+    use_cache("full");
+    pid_t child = fork();
+    if (child == 0) {
+        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, 200});
+        _exit(is_hit(STORING("7"), NULL, 7) || is_hit(STORING("7"), NULL, 7));
+    }
+    expect_success(child);
+    assert_false(is_hit(STORING("7"), NULL, 7));
+    assert_true(is_hit(STORING("7"), NULL, 7));
+}
+
+/* It leaves the start of an entry under a temporary name. */
+TEST(a_writer_that_was_killed_does_no_harm) {
+    use_cache("killed");
+    assert_false(is_hit(STORING("8"), NULL, 8));
+    g_auto(glob_t) entries = list_entries();
+    for (size_t i = 0; i < entries.gl_pathc; i++) {
+        g_autofree char *temporary = g_strconcat(entries.gl_pathv[i], ".A1B2C3", NULL);
+        cut_short(entries.gl_pathv[i]);
+        assert_int_equal(rename(entries.gl_pathv[i], temporary), 0);
+    }
+    assert_false(is_hit(STORING("8"), NULL, 8));
+    assert_true(is_hit(STORING("8"), NULL, 8));
+}
+
+TEST(processes_share_the_cache) {
+    enum { PROCESSES = 32, PROGRAMS = 4 };
+    use_cache("shared");
+    pid_t children[PROCESSES];
+    char options[PROGRAMS][8];
+    for (int i = 0; i < PROGRAMS; i++) g_snprintf(options[i], sizeof options[i], "-DX=%d", i);
+    for (int i = 0; i < PROCESSES; i++) {
+        if ((children[i] = fork())) continue;
+        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
+        _exit(run_source(STORING("X"), options[i % PROGRAMS]) != i % PROGRAMS);
+    }
+    for (int i = 0; i < PROCESSES; i++) expect_success(children[i]);
+    for (int i = 0; i < PROGRAMS; i++) assert_true(is_hit(STORING("X"), options[i], i));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_warm_cache_needs_no_worker),
@@ -123,6 +167,9 @@ int main(void) {
         cmocka_unit_test(any_fault_is_a_miss_and_heals),
         cmocka_unit_test(builds_work_without_a_cache),
         cmocka_unit_test(the_cache_stays_within_its_limit),
+        cmocka_unit_test(a_full_disk_is_a_miss),
+        cmocka_unit_test(a_writer_that_was_killed_does_no_harm),
+        cmocka_unit_test(processes_share_the_cache),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

@@ -8,7 +8,7 @@
 #include "core/printf.h"
 #include "program/common.h"
 
-enum { ROUNDS = 20000 };
+enum { ROUNDS = 20000, WORKER_ROUNDS = 300 };
 
 /* Returns whether the input was accepted. */
 typedef bool Parser(Bytes input);
@@ -40,6 +40,28 @@ static bool parse_reply(Bytes input) {
     Reply reply;
     bool accepted = reply_read(reader_of(input), &reply);
     assert_true(strlen(reply.log) + reply.result.size + reply.files.size < input.size);
+    return accepted;
+}
+
+static bool parse_envelope(Bytes input) {
+    Envelope envelope;
+    bool accepted = envelope_read(input, &envelope);
+    if (accepted)
+        assert_true(strlen(envelope.working_directory) + strlen(envelope.cache_directory) +
+                        envelope.request.size + envelope.executable.size <
+                    input.size);
+    return accepted;
+}
+
+/* It gets a new checksum, as a binary that was made to do harm would have. */
+static bool parse_binary(Bytes input) {
+    Writer sealed = {g_memdup2(input.data, input.size), input.size, input.size, false};
+    write_checksum(&sealed, NO_DIGEST);
+    g_autofree void *exact = g_memdup2(sealed.data, sealed.size);
+    Binary binary;
+    bool accepted = !binary_read((Bytes){exact, sealed.size}, &binary);
+    if (accepted) assert_true(binary.module.size + binary.summary.size < input.size);
+    free(sealed.data);
     return accepted;
 }
 
@@ -78,6 +100,38 @@ TEST(damaged_replies_summaries_and_objects_are_refused_or_harmless) {
     globfree(&entries);
 }
 
+TEST(damaged_envelopes_and_binaries_are_refused_or_harmless) {
+    const Bytes text = {"some bytes", 10};
+    Writer envelope = {0}, binary = {0};
+    envelope_write(&envelope, &(Envelope){text, text, "/here", "/cache", 1, 1});
+    fuzz(parse_envelope, written(&envelope));
+    binary_write(&binary, &(Binary){.type = BINARY_EXECUTABLE, .module = text, .summary = text});
+    fuzz(parse_binary, (Bytes){binary.data, binary.size - sizeof(Digest)});
+    free(envelope.data);
+    free(binary.data);
+}
+
+TEST(random_options_build_or_are_refused) {
+    static const char *const pieces[] = {
+        " ",       " ",  " ", "-D", "-U", "-I", "-W", "-include", "-g", "-cl-std=", "CL3.0",
+        "-cl-nv-", "\"", "'", "\\", "=",  "x",  "(",  ",",        "-",  "\n",       "\xff"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    cl_program program = source_program("kernel void k(void) {}");
+    int built = 0;
+    for (int round = 0; round < WORKER_ROUNDS; round++) {
+        g_autoptr(GString) options = g_string_new(round % 2 ? "-D" : "");
+        for (int i = round % 7; i >= 0; i--)
+            g_string_append(options, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        cl_int status = clBuildProgram(program, 0, NULL, options->str, NULL, NULL);
+        g_autofree char *log = fixture_build_log(program);
+        if (strstr(log, "the compiler") || (status != CL_SUCCESS && !strstr(log, "error")))
+            fail_msg("options '%s' gave: %s", options->str, log);
+        built += status == CL_SUCCESS;
+    }
+    assert_in_range(built, 1, WORKER_ROUNDS - 1);
+    clReleaseProgram(program);
+}
+
 /* No argument has a pointer's size, since nothing can check the target of a %s. */
 TEST(random_formats_print_and_drain) {
     static const char alphabet[] = "%%%%-+ #0123.vhlzdiuxfegacspn*";
@@ -106,6 +160,8 @@ TEST(random_formats_print_and_drain) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_replies_summaries_and_objects_are_refused_or_harmless),
+        cmocka_unit_test(damaged_envelopes_and_binaries_are_refused_or_harmless),
+        cmocka_unit_test(random_options_build_or_are_refused),
         cmocka_unit_test(random_formats_print_and_drain),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
