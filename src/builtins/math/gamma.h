@@ -11,7 +11,7 @@ HELPER Scaled stirling(real w) {
     if (logarithm.high > LOG2E) base = ordered_sum(logarithm.high, -LOG2E);
     base.low += logarithm.low - LOG2E_LOW;
     Scaled result = exp2_of_product(base, w - 0.5f, false);
-    result.fraction *= RATIONAL(GAMMA, w - 1);
+    result.fraction *= 1.5f + RATIONAL(GAMMA, w - 1);
     return result;
 }
 

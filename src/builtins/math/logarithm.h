@@ -37,15 +37,10 @@ ELEMENTWISE real log(real x) {
     return log_tail(f, mad(factors.exponent, LN2, f));
 }
 
-/* The logarithm of x's fraction, times a constant, plus an addend. */
-HELPER real scaled_log(real fraction, real scale, real addend) {
-    real f = fraction - 1;
-    return mad(log_tail(f, NOTHING), scale, mad(f, scale, addend));
-}
-
 ELEMENTWISE real log2(real x) {
     Scaled factors = factorise(x);
-    return scaled_log(factors.fraction, LOG2E, factors.exponent);
+    real f = factors.fraction - 1;
+    return mad(log_tail(f, NOTHING), LOG2E, mad(f, LOG2E, factors.exponent));
 }
 
 ELEMENTWISE real log10(real x) {
@@ -53,8 +48,9 @@ ELEMENTWISE real log10(real x) {
     real head = PICK(0x1.344p-2f, 0x1.34413509f78p-2);
     real tail = PICK(0x1.3509f8p-18f, 0x1.fef311f12b358p-46);
     Scaled factors = factorise(x);
-    real rest = scaled_log(factors.fraction, M_LOG10E, factors.exponent * tail);
-    return mad(factors.exponent, head, rest);
+    real f = factors.fraction - 1, scale = M_LOG10E;
+    real rest = mad(log_tail(f, NOTHING), scale, factors.exponent * tail);
+    return mad(factors.exponent, head, mad(f, scale, rest));
 }
 
 /* log(1 + x) + octaves * log 2, for a finite x > -1. The fraction less 1 is found from x itself,

@@ -134,7 +134,7 @@ HELPER real horner(constant real *coefficients, int count, int first, int stride
 /* A long one runs as two chains, of even and odd terms: that halves the wait and gathers less
  * error. */
 HELPER real polynomial(constant real *coefficients, int count, real x) {
-    if (count <= 8) return horner(coefficients, count, 0, 1, x);
+    if (count <= 9) return horner(coefficients, count, 0, 1, x);
     return mad(horner(coefficients, count, 1, 2, x * x), x,
                horner(coefficients, count, 0, 2, x * x));
 }
