@@ -31,7 +31,8 @@ ELEMENTWISE real fma(real a, real b, real c) {
     Wide product = exact_product(a, b);
     real sum = product.high + c;
     real result = sum + sum_to_odd(sum_error(product.high, c), product.low);
-    bool safe = fabs(product.high) > MIN_NORMAL / (EPSILON * EPSILON * EPSILON);
-    if (RARELY(!safe || !is_finite(result))) result = __builtin_elementwise_fma(a, b, c);
+    bool tiny = fabs(product.high) < MIN_NORMAL / (EPSILON * EPSILON * EPSILON),
+         huge = !is_finite(result);
+    if (RARELY(tiny | huge)) result = __builtin_elementwise_fma(a, b, c);
     return result;
 }

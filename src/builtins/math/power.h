@@ -34,12 +34,14 @@ ELEMENTWISE real powr(real x, real y) { return power_from(log2_for_power(x), x, 
 ELEMENTWISE real pow(real x, real y) {
     Scaled power = exp2_of_product(log2_for_power(fabs(x)), y, true);
     real result = to_real(power);
-    if (RARELY(is_negative(x) || is_extreme(power))) {
-        bool integral = trunc(y) == y, odd = integral && trunc(y / 2) != y / 2;
-        if (is_extreme(power)) result = extreme_power(fabs(x), y);
-        if (odd) result = copysign(result, x);
-        if (!integral && x < 0 && x > -INFINITY) result = NAN;
-        if (y == 0 || x == 1 || (x == -1 && fabs(y) == INFINITY)) result = 1;
+    bool negative = is_negative(x), extreme = is_extreme(power);
+    if (RARELY(negative | extreme)) {
+        real limit = extreme_power(fabs(x), y);
+        bool integral = trunc(y) == y, even = trunc(y / 2) == y / 2;
+        bool is_one = y == 0 || x == 1 || (x == -1 && fabs(y) == INFINITY);
+        result = copysign(extreme ? limit : result, integral && !even ? x : 1);
+        result = !integral && x < 0 && x > -INFINITY ? NAN : result;
+        result = is_one ? 1 : result;
     }
     /* Squares are the commonest powers, and with a constant y all else then folds away. */
     return y == 2 ? x * x : result;

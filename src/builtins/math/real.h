@@ -38,6 +38,7 @@ typedef JOIN(real, 4) real4;
 /* Adding -0 changes nothing, so it folds away. */
 #define NOTHING PICK(-0.0f, -0.0)
 
+/* The hint survives optimisation only on a single test, so conditions are joined by |, not ||. */
 #define RARELY(condition) __builtin_expect(condition, 0)
 
 #define PRIMITIVE(name) JOIN(__sorrel_##name##_, real)
