@@ -2,6 +2,8 @@
  * its own for all its components, and lanes that are off aim at harmless memory. */
 #include "compiler/cpu/vectoriser/access.h"
 
+enum { WORD = 4 };
+
 static void use_instruction(Access *access, LaneAddresses addresses) {
     Builder *builder = access->builder;
     Type type = LLVMVectorType(access->element, access->lanes);
@@ -16,6 +18,34 @@ static void use_instruction(Access *access, LaneAddresses addresses) {
         access->components[0] =
             access_finish(access, IR_INTRINSIC(builder, "llvm.masked.gather", type, pointers, mask,
                                                LLVMConstNull(type)));
+}
+
+/* No instruction gathers bytes. The aligned word around one lies in the same page, so that is
+ * gathered instead. */
+static void gather_bytes(Access *access, LaneAddresses addresses) {
+    Builder *builder = access->builder;
+    Value indices = addresses.indices;
+    Value skew =
+        LLVMBuildPtrToInt(builder, addresses.base, LLVMGetElementType(LLVMTypeOf(indices)), "");
+    skew = LLVMBuildAnd(builder, skew, ir_int_like(skew, WORD - 1), "");
+    Value bytes =
+        LLVMBuildMul(builder, indices,
+                     ir_int_like(indices, ir_size(ir_builder_module(builder), addresses.unit)), "");
+    bytes = LLVMBuildAdd(builder, bytes, ir_splat(builder, skew, access->lanes), "");
+
+    Access words = *access;
+    words.element = ir_int_type(builder, 8 * WORD);
+    words.element_bytes = WORD;
+    use_instruction(
+        &words, (LaneAddresses){
+                    ir_byte_offset(builder, addresses.base, LLVMBuildNeg(builder, skew, "")),
+                    LLVMBuildAnd(builder, bytes, ir_int_like(bytes, -WORD), ""), access->element});
+    Value word = words.components[0];
+    Value shift = LLVMBuildIntCast2(builder, bytes, LLVMTypeOf(word), false, "");
+    shift = LLVMBuildAnd(builder, LLVMBuildShl(builder, shift, ir_int_like(shift, 3), ""),
+                         ir_int_like(shift, 8 * WORD - 8), "");
+    access->components[0] = LLVMBuildTrunc(builder, LLVMBuildLShr(builder, word, shift, ""),
+                                           LLVMVectorType(access->element, access->lanes), "");
 }
 
 static void find_lane_pointers(const Access *access, LaneAddresses addresses, Value *pointers) {
@@ -86,6 +116,12 @@ void access_by_lanes(Access *access, LaneAddresses addresses) {
     bool is_plain = !access->mask && LLVMIsConstant(addresses.indices);
     if (access->count == 1 && !is_plain && target_supports(narrowest, access->element_bytes)) {
         use_instruction(access, addresses);
+        return;
+    }
+    if (access->count == 1 && !is_plain && !access->is_store &&
+        access->element == ir_int_type(access->builder, 8) && addresses.base &&
+        target_supports(narrowest, WORD)) {
+        gather_bytes(access, addresses);
         return;
     }
     Value pointers[MAX_LANES];

@@ -1,0 +1,12 @@
+/* How wide a region should run. */
+#pragma once
+
+#include "compiler/cpu/vectoriser/shapes.h"
+
+/* The pack for the tuned tier. */
+Pack packs_choose(const Kernel *kernel, Value function);
+
+/* An instruction that cannot be widened; NULL if there is none. */
+Value one_lane_obstacle(Value function);
+/* If so, remarks on why. */
+bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes);

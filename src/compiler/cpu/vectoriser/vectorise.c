@@ -1,0 +1,53 @@
+/* Gives each region the forms that the driver will call. */
+#include "compiler/cpu/vectoriser/choices.h"
+#include "compiler/cpu/vectoriser/widen.h"
+
+static bool has_assumptions(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(instruction, shapes->function) {
+        if (shape_is_assumed(shape_of(shapes, instruction))) return true;
+    }
+    return false;
+}
+
+static bool divides(unsigned step, uint64_t extent) {
+    return step == 1 || (extent && extent % step == 0);
+}
+
+static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
+    bool needs_narrow = true;
+    region->pack = narrow->options.pack;
+    if (kernel->facts->tier == TIER_TUNED &&
+        (!kernel->extent[0] || kernel->extent[0] >= kernel->lanes)) {
+        region->pack = packs_choose(kernel, region->scalar);
+        g_autoptr(Shapes) shapes = shapes_new(kernel, region->scalar,
+                                              (ShapeOptions){.pack = region->pack, .assume = true});
+        region->wide = widen_region(shapes, "sorrel.wide", false, true);
+        needs_narrow = has_assumptions(shapes) ||
+                       !divides(pack_width(region->pack), kernel->extent[0]) ||
+                       !divides(region->pack.rows, kernel->extent[1]);
+    }
+    if (needs_narrow)
+        region->narrow = widen_region(narrow, "sorrel.narrow",
+                                      !divides(kernel->lanes, kernel->extent[0]), !region->wide);
+}
+
+static void vectorise(Kernel *kernel, Region *region) {
+    region->pack = (Pack){1, 1, 1};
+    if (kernel->lanes == 1) return;
+    Value obstacle = one_lane_obstacle(region->scalar);
+    if (obstacle && kernel->has_sub_groups)
+        g_string_append(kernel->log, "error: sub-group functions cannot be used in a kernel that "
+                                     "has an operation with no vector form\n");
+    if (obstacle) {
+        remark(kernel, obstacle, "one lane: this operation has no vector form");
+        return;
+    }
+    accesses_group(kernel, region->scalar);
+    g_autoptr(Shapes) narrow =
+        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    if (!one_lane_is_better(kernel, narrow)) widen(kernel, region, narrow);
+}
+
+void regions_vectorise(Kernel *kernel) {
+    for (unsigned i = 0; i < kernel->regions->len; i++) vectorise(kernel, kernel_region(kernel, i));
+}

@@ -1,0 +1,65 @@
+/* What the vectoriser must make of common idioms. Each `//?` line gives options for `sorrel build`,
+ * then a pattern that the whole report on the next kernel must match. */
+
+//? --tier quick => ^bounded: pack of 16 x 1 [^:]*$
+kernel void bounded(global float *out, global const float *in, int n) {
+    int i = get_global_id(0);
+    if (i < n) out[i] = 2 * in[i];
+}
+
+//? --global 512,512 => ^product: pack of (32|64) x (4|8) [^:]*$
+kernel void product(global float *c, global const float *a, global const float *b, int n) {
+    int x = get_global_id(0), y = get_global_id(1);
+    float sum = 0;
+    for (int k = 0; k < n; k++) sum += a[y * n + k] * b[k * n + x];
+    c[y * n + x] = sum;
+}
+
+//? --global 4096 => ^clamped: pack of [^:]*$
+//? --tier quick => reports.cl:23:[0-9]+: gather if a run-time test
+kernel void clamped(global float *out, global const float *in) {
+    int x = get_global_id(0);
+    float centre = in[x];
+    out[x] = centre + in[max(x - 1, 0)];
+}
+
+//? --tier quick => ^four_components: pack of [^:]*$
+kernel void four_components(global float4 *out, global const float4 *in) {
+    out[get_global_id(0)] = in[get_global_id(0)].wzyx + 1;
+}
+
+//? --global 512,512 --arg n=512 => ^column_major: pack of [^:]*$
+kernel void column_major(global float *out, global const float *in, int n) {
+    int at = get_global_id(0) * n + get_global_id(1);
+    out[at] = in[at] + 1;
+}
+
+//? --global 65536 => ^bytes: pack of [0-9]+ x 1 \(64 lanes[^:]*$
+kernel void bytes(global uchar *out, global const uchar *in) {
+    out[get_global_id(0)] = max(in[get_global_id(0)], in[get_global_id(0) + 1]);
+}
+
+//? --tier quick => ^private_array: pack of [^:]*$
+kernel void private_array(global int *out, int n) {
+    int table[300];
+    for (int i = 0; i < n; i++) table[i] = out[get_global_id(0) + i];
+    out[get_global_id(0)] = table[n / 2];
+}
+
+//? --local 8,8 => ^short_rows: pack of (32|64) x 1 [^:]*$
+kernel void short_rows(global float *out) {
+    local float tile[8][8];
+    int x = get_local_id(0), y = get_local_id(1);
+    tile[y][x] = out[get_group_id(0) * 64 + y * 8 + x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_group_id(0) * 64 + y * 8 + x] = tile[x][y];
+}
+
+//? --tier tuned => ^sparse_rows: one lane.*reports.cl:63:[0-9]+: one lane: as a gather
+kernel void sparse_rows(global float *y, global const int *starts, global const int *columns,
+                        global const float *x) {
+    float sum = 0;
+    for (int i = starts[get_global_id(0)]; i < starts[get_global_id(0) + 1]; i++)
+        sum += x[columns[i]] * x[i];
+    y[get_global_id(0)] = sum;
+}
