@@ -35,6 +35,9 @@ PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
 DECLARE_ARITHMETIC(float)
 DECLARE_ARITHMETIC(double)
 
+/* Good to 2^-11, and takes subnormals for zeros. It exists where __sorrel_has_fma(). */
+PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);
+
 /* Both order all memory among the work-items that they hold up. */
 void __sorrel_barrier(void);
 void __sorrel_sub_group_barrier(void);

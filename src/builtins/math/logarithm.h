@@ -1,27 +1,14 @@
 /* Logarithms. The exponent is taken out, and a polynomial serves the fraction, which is near 1. */
 #pragma once
 
-#include "builtins/math/real.h"
-
-/* The exponent field that, taken from a normal x, leaves a fraction in [3/4, 3/2). */
-HELPER bits octave_field(real x) {
-    return (to_bits(x) - to_bits((real)0.75f)) & -((bits)1 << FRACTION_BITS);
-}
+#include "builtins/math/representation.h"
 
 /* The fraction is in [3/4, 3/2). Where x has no finite logarithm, the exponent holds the result,
  * and every formula here passes it on. */
 HELPER Scaled factorise(real x) {
-    if (__sorrel_has_scaling()) {
-        real fraction = PRIMITIVE(fraction)(x);
-        return (Scaled){fraction, PRIMITIVE(exponent)(x) - PRIMITIVE(exponent)(fraction)};
-    }
-    real offset = 0;
-    if (RARELY(!is_within(x, MIN_NORMAL, INFINITY))) {
-        offset = x == 0 ? -INFINITY : x == INFINITY ? INFINITY : x > 0 ? -SUBNORMAL_SHIFT : NAN;
-        x *= power_of_two(SUBNORMAL_SHIFT);
-    }
-    bits field = octave_field(x);
-    return (Scaled){from_bits(to_bits(x) - field), field_value(field) + offset};
+    if (!__sorrel_has_scaling()) return split_bits(x, 0.75f);
+    real fraction = PRIMITIVE(fraction)(x);
+    return (Scaled){fraction, PRIMITIVE(exponent)(x) - PRIMITIVE(exponent)(fraction)};
 }
 
 /* log(1 + f) + addend - f, for f in [-1/4, 1/2). For double, a division saves a dozen terms. */
@@ -56,7 +43,7 @@ ELEMENTWISE real log10(real x) {
 /* log(1 + x) + octaves * log 2, for a finite x > -1. The fraction less 1 is found from x itself,
  * since the sum 1 + x has lost bits. */
 HELPER real finite_log1p(real x, real octaves) {
-    bits field = octave_field(1 + x);
+    bits field = octave_field(1 + x, 0.75f);
     real scaled_one = mad(from_bits(to_bits((real)4) - field), (real)0.25f, (real)-1);
     real f = from_bits(to_bits(x) - field) + scaled_one;
     real exponent = field_value(field) + octaves;

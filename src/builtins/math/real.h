@@ -73,24 +73,17 @@ HELPER real at_most(real x, real limit) { return x > limit ? limit : x; }
 HELPER real at_least(real x, real limit) { return x < limit ? limit : x; }
 HELPER real within(real x, real limit) { return at_most(at_least(x, -limit), limit); }
 
-/* A small integer in two's complement. Unlike a cast, this is defined for a NaN. */
-HELPER bits to_integer(real n) { return to_bits(n + ROUNDER) - to_bits(ROUNDER); }
-
-/* The signed number in an exponent field. Only AVX-512 converts vectors of 64-bit integers, so this
- * goes through the leading word. */
-HELPER real field_value(bits field) {
-    int rest = BITS(real) - 32;
-    return (int)(field >> rest) >> (FRACTION_BITS - rest);
-}
-
 /* 2^n, which must be normal. */
 HELPER real power_of_two(bits n) { return from_bits((n + EXPONENT_BIAS) << FRACTION_BITS); }
 
 /* Rounds once. The fraction is near 1, and the exponent within twice the normal range. */
 HELPER real to_real(Scaled x) {
     if (__sorrel_has_scaling()) return PRIMITIVE(scale)(x.fraction, x.exponent);
-    bits exponent = to_integer(x.exponent), part = exponent >> 1;
-    return x.fraction * power_of_two(part) * power_of_two(exponent - part);
+    /* Each of these has about half of the exponent, biased, in its low bits. */
+    real rounder = ROUNDER + EXPONENT_BIAS, first = mad(x.exponent, (real)0.5f, rounder);
+    real second = x.exponent - first + 2 * rounder;
+    return x.fraction * from_bits(to_bits(first) << FRACTION_BITS) *
+           from_bits(to_bits(second) << FRACTION_BITS);
 }
 
 /* Requires |a| >= |b|, or a = 0. */

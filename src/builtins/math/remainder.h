@@ -41,7 +41,7 @@ ELEMENTWISE real remainder(real x, real y) { return divide(x, y, true).remainder
 
 HELPER real remquo_both(real x, real y, private int *quotient) {
     Division division = divide(x, y, true);
-    int low = to_integer(division.quotient) % (1 << QUOTIENT_BITS);
+    int low = to_bits(division.quotient + ROUNDER) % (1 << QUOTIENT_BITS);
     *quotient = division.remainder != division.remainder ? 0
                 : is_negative(x) != is_negative(y)       ? -low
                                                          : low;

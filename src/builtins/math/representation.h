@@ -3,45 +3,64 @@
 
 #include "builtins/math/real.h"
 
-HELPER bool has_exponent(real x) { return x != 0 && is_finite(x); }
+/* The exponent field that, taken from a normal x, leaves a fraction in [least, 2 least). */
+HELPER bits octave_field(real x, real least) {
+    return (to_bits(x) - to_bits(least)) & -((bits)1 << FRACTION_BITS);
+}
 
-/* x as a fraction in [1/2, 1) and an exponent, if it has one. */
+/* The signed number in an exponent field. Only AVX-512 converts vectors of 64-bit integers, so this
+ * goes through the leading word. */
+HELPER real field_value(bits field) {
+    int rest = BITS(real) - 32;
+    return (int)(field >> rest) >> (FRACTION_BITS - rest);
+}
+
+/* The fraction is in [least, 2 least). The exponent is -infinity for zero, infinity for infinity,
+ * and a NaN below zero. */
+HELPER Scaled split_bits(real x, real least) {
+    real offset = 0;
+    if (RARELY(!is_within(x, MIN_NORMAL, INFINITY))) {
+        offset = x == 0 ? -INFINITY : x == INFINITY ? INFINITY : x > 0 ? -SUBNORMAL_SHIFT : NAN;
+        x *= power_of_two(SUBNORMAL_SHIFT);
+    }
+    bits field = octave_field(x, least);
+    return (Scaled){from_bits(to_bits(x) - field), field_value(field) + offset};
+}
+
+/* x as a fraction in [1, 2), if it has an exponent, and logb x. */
 HELPER Scaled decompose(real x) {
     if (__sorrel_has_scaling()) {
-        real exponent = PRIMITIVE(exponent)(x) + 1;
+        real exponent = PRIMITIVE(exponent)(x);
         return (Scaled){PRIMITIVE(scale)(x, -exponent), exponent};
     }
-    bool subnormal = fabs(x) < MIN_NORMAL;
-    bits normal = to_bits(x * (subnormal ? power_of_two(SUBNORMAL_SHIFT) : 1));
-    bits field = to_bits((real)INFINITY);
-    real bias = subnormal ? EXPONENT_BIAS - 1 + SUBNORMAL_SHIFT : EXPONENT_BIAS - 1;
-    return (Scaled){from_bits((normal & ~field) | to_bits((real)0.5f)),
-                    field_value(normal & field) - bias};
+    Scaled parts = split_bits(fabs(x), 1);
+    return (Scaled){copysign(parts.fraction, x), parts.exponent};
 }
 
 HELPER real frexp_both(real x, private int *exponent) {
-    Scaled parts = has_exponent(x) ? decompose(x) : (Scaled){x, 0};
-    *exponent = parts.exponent;
-    return parts.fraction;
+    Scaled parts = decompose(x);
+    *exponent = is_finite(parts.exponent) ? parts.exponent + 1 : 0;
+    return is_finite(parts.exponent) ? parts.fraction / 2 : x;
 }
 EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, frexp, int)
 
-ELEMENTWISE real logb(real x) {
-    if (__sorrel_has_scaling()) return PRIMITIVE(exponent)(x);
-    return has_exponent(x) ? decompose(x).exponent - 1 : x == 0 ? -INFINITY : fabs(x);
-}
+ELEMENTWISE real logb(real x) { return decompose(x).exponent; }
 
 ELEMENTWISE int ilogb(real x) {
     _Static_assert(FP_ILOGB0 == INT_MIN && FP_ILOGBNAN == INT_MAX, "the ends of int's range");
-    real exponent = logb(x);
-    return exponent < INFINITY ? (int)at_least(exponent, INT_MIN) : INT_MAX;
+    float exponent = logb(x);
+    return exponent < INFINITY ? (int)max(exponent, (float)INT_MIN) : INT_MAX;
 }
 
 ELEMENTWISE real ldexp(real x, int n) {
     if (__sorrel_has_scaling()) return PRIMITIVE(scale)(x, n);
-    Scaled parts = decompose(x);
-    parts.exponent = within(parts.exponent + n, EXPONENT_BIAS * 1.5f);
-    return has_exponent(x) ? to_real(parts) : x;
+    real result = x * power_of_two(n);
+    if (RARELY((uint)n + (EXPONENT_BIAS - 1) >= 2 * EXPONENT_BIAS)) {
+        Scaled parts = decompose(x);
+        Scaled moved = {parts.fraction, within(parts.exponent + n, EXPONENT_BIAS * 1.5f)};
+        result = is_finite(parts.exponent) ? to_real(moved) : x;
+    }
+    return result;
 }
 
 ELEMENTWISE real nan(bits code) { return from_bits(to_bits((real)NAN) | code); }

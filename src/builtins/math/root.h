@@ -5,14 +5,22 @@
 
 ELEMENTWISE real sqrt(real x) { return __builtin_elementwise_sqrt(x); }
 
-ELEMENTWISE real rsqrt(real x) {
-    if (!__sorrel_has_estimates()) return 1 / sqrt(x);
-    /* The result is r (1 - d)^(-1/2), a series in d. At zero and infinity r is exact, and d is a
-     * NaN to be dropped. */
-    real r = PRIMITIVE(rsqrt_estimate)(x), d = fused(-x * r, r, 1);
+/* Given an estimate r and d = 1 - x r^2, the result is r (1 - d)^(-1/2), a series in d. At zero and
+ * infinity r is exact, and d is a NaN to be dropped. */
+HELPER real improve_rsqrt(real x, real r, int terms) {
+    real d = fused(-x * r, r, 1);
     d = d < 1 ? d : 1;
-    real series = IS_FLOAT ? 0.5f : mad(mad(d, (real)0.3125f, (real)0.375f), d, (real)0.5f);
+    real series = terms == 3 ? mad(d, (real)0.3125f, (real)0.375f) : 0.375f;
+    series = terms >= 2 ? mad(series, d, (real)0.5f) : 0.5f;
     return mad(r * series, d, r);
+}
+
+ELEMENTWISE real rsqrt(real x) {
+    if (__sorrel_has_estimates()) return improve_rsqrt(x, PRIMITIVE(rsqrt_estimate)(x), PICK(1, 3));
+    if (!IS_FLOAT || !__sorrel_has_fma()) return 1 / sqrt(x);
+    real result = improve_rsqrt(x, __sorrel_rough_rsqrt(x), 2);
+    if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
+    return result;
 }
 
 /* With r near a^(-1/3) and d = 1 - a r^3, a^(-1/3) = r (1 - d)^(-1/3), which is a series in d. */

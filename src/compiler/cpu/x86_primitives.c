@@ -1,33 +1,33 @@
-/* The arithmetic primitives of builtins/primitives.h, each one AVX-512 instruction. Every width
- * uses whole registers, so that all give the same bits. */
+/* The arithmetic primitives of builtins/primitives.h, each one instruction, all but one of AVX-512.
+ * Every width uses whole registers, so that all give the same bits. */
 #include "compiler/cpu/target.h"
 
 enum {
-    REGISTER_BYTES = 64,
+    AVX_BYTES = 32,
+    AVX512_BYTES = 64,
     FLOAT_LANES = 16,
     CURRENT_ROUNDING = 4,
     /* For getmant: the interval is [3/4, 3/2), and only a number below zero gives a NaN. */
     FRACTION_CONTROL = 0xf,
 };
 
+typedef enum Form { FORM_MASKED, FORM_MASKED_ROUNDING, FORM_LOOKUP, FORM_AVX } Form;
+
 typedef struct Instruction {
     const char *primitive, *intrinsic;
-    bool has_rounding;
+    Form form;
     unsigned control; /* An immediate operand, if not 0. */
 } Instruction;
 
 static const Instruction instructions[] = {
-    {"__sorrel_reciprocal_estimate_", "rcp14", false, 0},
-    {"__sorrel_rsqrt_estimate_", "rsqrt14", false, 0},
-    {"__sorrel_exponent_", "mask.getexp", true, 0},
-    {"__sorrel_fraction_", "mask.getmant", true, FRACTION_CONTROL},
-    {"__sorrel_scale_", "mask.scalef", true, 0},
-    {"__sorrel_lookup_", NULL, false, 0},
+    {"__sorrel_reciprocal_estimate_", "rcp14", FORM_MASKED, 0},
+    {"__sorrel_rsqrt_estimate_", "rsqrt14", FORM_MASKED, 0},
+    {"__sorrel_exponent_", "mask.getexp", FORM_MASKED_ROUNDING, 0},
+    {"__sorrel_fraction_", "mask.getmant", FORM_MASKED_ROUNDING, FRACTION_CONTROL},
+    {"__sorrel_scale_", "mask.scalef", FORM_MASKED_ROUNDING, 0},
+    {"__sorrel_lookup_", NULL, FORM_LOOKUP, 0},
+    {"__sorrel_rough_rsqrt", "llvm.x86.avx.rsqrt.ps.256", FORM_AVX, 0},
 };
-
-static unsigned register_lanes(Type element) {
-    return REGISTER_BYTES / (ir_is(element, LLVMFloatTypeKind) ? sizeof(float) : sizeof(double));
-}
 
 static Value table_register(Builder *builder, Type type, Value table, unsigned index) {
     Value offset = ir_i32(builder, index);
@@ -41,7 +41,7 @@ static Value table_register(Builder *builder, Type type, Value table, unsigned i
 static Value emit_lookup(Builder *builder, Value keys, Value table) {
     Type type = LLVMTypeOf(keys);
     unsigned lanes = LLVMGetVectorSize(type);
-    Type index = ir_int_type(builder, REGISTER_BYTES * 8 / lanes);
+    Type index = ir_int_type(builder, AVX512_BYTES * 8 / lanes);
     Value indices = LLVMBuildBitCast(builder, keys, LLVMVectorType(index, lanes), "");
     Value first = table_register(builder, type, table, 0);
     if (lanes == FLOAT_LANES)
@@ -50,43 +50,54 @@ static Value emit_lookup(Builder *builder, Value keys, Value table) {
                         table_register(builder, type, table, 1));
 }
 
-/* One register's worth of an input, which is a vector or a single number. */
-static Value input_register(Builder *builder, Value input, unsigned first_lane) {
-    Type type = LLVMTypeOf(input);
-    if (!ir_is(type, LLVMVectorTypeKind)) return ir_splat(builder, input, register_lanes(type));
-    return ir_slice(builder, input, first_lane, register_lanes(LLVMGetElementType(type)));
-}
-
-static Value emit_register(Builder *builder, const Instruction *instruction, Value call,
-                           unsigned first_lane) {
-    Value operands[5] = {input_register(builder, LLVMGetOperand(call, 0), first_lane)};
-    if (!instruction->intrinsic) return emit_lookup(builder, operands[0], LLVMGetOperand(call, 1));
-
-    Type type = LLVMTypeOf(operands[0]);
-    unsigned lanes = LLVMGetVectorSize(type), count = ir_input_count(call);
-    if (count == 2) operands[1] = input_register(builder, LLVMGetOperand(call, 1), first_lane);
+/* `inputs` are one register each. */
+static Value emit_masked(Builder *builder, const Instruction *instruction, const Value *inputs,
+                         unsigned count) {
+    Type type = LLVMTypeOf(inputs[0]);
+    unsigned lanes = LLVMGetVectorSize(type);
+    Value operands[5] = {inputs[0], inputs[count - 1]};
     if (instruction->control) operands[count++] = ir_i32(builder, instruction->control);
     operands[count++] = LLVMConstNull(type);
     operands[count++] = LLVMConstAllOnes(ir_int_type(builder, lanes));
-    if (instruction->has_rounding) operands[count++] = ir_i32(builder, CURRENT_ROUNDING);
+    if (instruction->form == FORM_MASKED_ROUNDING)
+        operands[count++] = ir_i32(builder, CURRENT_ROUNDING);
 
     g_autofree char *name = g_strdup_printf("llvm.x86.avx512.%s.%s.512", instruction->intrinsic,
                                             lanes == FLOAT_LANES ? "ps" : "pd");
     return ir_intrinsic(builder, name, type, operands, count);
 }
 
+static Value emit_register(Builder *builder, const Instruction *instruction, Value call,
+                           unsigned first, unsigned lanes) {
+    Value inputs[2] = {NULL, NULL};
+    unsigned count = instruction->form == FORM_LOOKUP ? 1 : ir_input_count(call);
+    for (unsigned i = 0; i < count; i++) {
+        Value input = LLVMGetOperand(call, i);
+        inputs[i] = ir_is(LLVMTypeOf(input), LLVMVectorTypeKind)
+                        ? ir_slice(builder, input, first, lanes)
+                        : ir_splat(builder, input, lanes);
+    }
+    switch (instruction->form) {
+    case FORM_LOOKUP: return emit_lookup(builder, inputs[0], LLVMGetOperand(call, 1));
+    case FORM_AVX:
+        return ir_intrinsic(builder, instruction->intrinsic, LLVMTypeOf(inputs[0]), inputs, count);
+    default: return emit_masked(builder, instruction, inputs, count);
+    }
+}
+
 static Value emit(const Instruction *instruction, Value call) {
     g_autoptr(Builder) builder = ir_builder_before(call);
     Type type = LLVMTypeOf(call);
-    if (!ir_is(type, LLVMVectorTypeKind))
-        return LLVMBuildExtractElement(builder, emit_register(builder, instruction, call, 0),
-                                       ir_i32(builder, 0), "");
-    unsigned lanes = LLVMGetVectorSize(type), step = register_lanes(LLVMGetElementType(type));
+    unsigned lanes = ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 0;
+    unsigned element_bytes = ir_size(ir_module(call), lanes ? LLVMGetElementType(type) : type);
+    unsigned step = (instruction->form == FORM_AVX ? AVX_BYTES : AVX512_BYTES) / element_bytes;
     unsigned count = MAX(1, lanes / step);
     g_autofree Value *registers = g_new(Value, count);
     for (unsigned i = 0; i < count; i++)
-        registers[i] = emit_register(builder, instruction, call, i * step);
-    return ir_slice(builder, ir_concatenate(builder, registers, count), 0, lanes);
+        registers[i] = emit_register(builder, instruction, call, i * step, step);
+    Value whole = ir_concatenate(builder, registers, count);
+    return lanes ? ir_slice(builder, whole, 0, lanes)
+                 : LLVMBuildExtractElement(builder, whole, ir_i32(builder, 0), "");
 }
 
 void target_lower_primitives(Value function) {
