@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "measure.h"
+#include "calls.h"
 
 enum { MAX_PLATFORMS = 8 };
 
@@ -30,7 +30,7 @@ typedef struct Table {
 static struct {
     const char *names[MAX_PLATFORMS], *libraries[MAX_PLATFORMS];
     int platform_count, rounds;
-    gboolean gpu, overheads;
+    gboolean gpu, overheads, calls;
 } options = {.rounds = 3};
 
 static void measure_in_child(int platform, const char *kernel, const char *folder,
@@ -46,7 +46,9 @@ static void measure_in_child(int platform, const char *kernel, const char *folde
     setenv("XDG_CACHE_HOME", own_folder, true);
     setenv("CUDA_CACHE_PATH", own_folder, true);
     cl_device_type type = options.gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
-    if (kernel)
+    if (options.calls)
+        measure_call(type, kernel, results, figures);
+    else if (kernel)
         measure_kernel(type, kernel, results, figures);
     else
         measure_overheads(type, figures);
@@ -72,7 +74,7 @@ static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSE
     return remove(path);
 }
 
-/* Measures a kernel file, or the overheads if that is NULL, on every platform. */
+/* Measures a kernel file or a call, or the overheads if that is NULL, on every platform. */
 static Table measure_all(const char *kernel) {
     const size_t size = FIGURE_COUNT * sizeof(double);
     double *figures = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -162,10 +164,25 @@ static bool compare_overheads(void) {
     return isnormal(print_row("small read", &table.best[FIGURE_SMALL_READ], 1e-6));
 }
 
+static bool compare_calls(char **patterns) {
+    g_auto(GStrv) names = calls_list(patterns);
+    if (!*names) errx(EXIT_FAILURE, "no call has such a name");
+    int slower = 0, failures = 0;
+    print_heading("us");
+    for (char **name = names; *name; name++) {
+        Row row = measure_all(*name).best[FIGURE_RUN];
+        slower += print_row(*name, &row, 1) < 1;
+        failures += isinf(row.seconds[0]) != 0;
+    }
+    printf("%d slower than a peer, %d failed\n", slower, failures);
+    return failures == 0;
+}
+
 static void parse_options(int *argc, char ***argv) {
     const GOptionEntry entries[] = {
         {"gpu", 0, 0, G_OPTION_ARG_NONE, &options.gpu, "Use each platform's GPU", NULL},
         {"overheads", 0, 0, G_OPTION_ARG_NONE, &options.overheads, "Time fixed costs", NULL},
+        {"calls", 0, 0, G_OPTION_ARG_NONE, &options.calls, "Time calls, all or by pattern", NULL},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &options.rounds, "Take the best of N processes", "N"},
         G_OPTION_ENTRY_NULL,
     };
@@ -186,6 +203,7 @@ int main(int argc, char **argv) {
     }
     if (options.platform_count < 2) errx(EXIT_FAILURE, "name two or more platforms; see --help");
     if (options.overheads) return !compare_overheads();
+    if (options.calls) return !compare_calls(word);
     if (*word) return !compare_kernels(word);
     glob_t kernels;
     if (glob(KERNEL_DIR "/*.cl", 0, NULL, &kernels) != 0) errx(EXIT_FAILURE, "found no kernels");

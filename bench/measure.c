@@ -13,7 +13,7 @@
 
 enum { FEWEST_LAUNCHES = 3, SAMPLES = 200, BATCHES = 9, BATCH_SIZE = 1000 };
 
-static double now(void) {
+double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + 1e-9 * time.tv_nsec;
@@ -25,22 +25,20 @@ static double time_launches(const Workload *workload, int count) {
     return (now() - start) / count;
 }
 
-static void save_or_compare(const Workload *workload, const char *path) {
-    g_autoptr(GArray) results = workload_results(workload);
-    size_t size = results->len * sizeof(double), saved_size;
+void save_or_compare(const double *actual, unsigned count, double tolerance, const char *path) {
+    size_t size = count * sizeof(double), saved_size;
     g_autofree char *saved = NULL;
     if (!g_file_get_contents(path, &saved, &saved_size, NULL)) {
-        if (g_file_set_contents_full(path, results->data, size, 0, 0600, NULL)) return;
+        if (g_file_set_contents_full(path, (const char *)actual, size, 0, 0600, NULL)) return;
         errx(EXIT_FAILURE, "cannot write %s", path);
     }
     if (saved_size != size) errx(EXIT_FAILURE, "%s has the wrong size", path);
-    const double *expected = (double *)saved, *actual = (double *)results->data;
+    const double *expected = (double *)saved;
     unsigned wrong = 0;
-    for (unsigned i = 0; i < results->len; i++)
-        wrong +=
-            !(fabs(actual[i] - expected[i]) <= workload->tolerance * fmax(1, fabs(expected[i])));
-    if (wrong > (workload->tolerance ? SHARE_ALLOWED_BEYOND_TOLERANCE * results->len : 0))
-        errx(EXIT_FAILURE, "%u of %u results differ", wrong, results->len);
+    for (unsigned i = 0; i < count; i++)
+        wrong += !(fabs(actual[i] - expected[i]) <= tolerance * fmax(1, fabs(expected[i])));
+    if (wrong > (tolerance ? SHARE_ALLOWED_BEYOND_TOLERANCE * count : 0))
+        errx(EXIT_FAILURE, "%u of %u results differ", wrong, count);
 }
 
 void measure_kernel(cl_device_type device_type, const char *path, const char *results_path,
@@ -48,14 +46,21 @@ void measure_kernel(cl_device_type device_type, const char *path, const char *re
     g_autofree char *source = NULL;
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents(path, &source, NULL, &error)) errx(EXIT_FAILURE, "%s", error->message);
+    measure_source(device_type, source, NULL, results_path, figures);
+}
+
+void measure_source(cl_device_type device_type, const char *source, const char *build_options,
+                    const char *results_path, double figures[FIGURE_COUNT]) {
     Workload workload;
     workload_open(&workload, device_type);
+    workload.build_options = build_options;
     double start = now();
     workload_build(&workload, source);
     double build = now() - start;
     workload_describe(&workload, source);
     double first = time_launches(&workload, 1);
-    save_or_compare(&workload, results_path);
+    g_autoptr(GArray) results = workload_results(&workload);
+    save_or_compare((double *)results->data, results->len, workload.tolerance, results_path);
 
     /* The best launch, since a busy machine only ever adds time. */
     double best = first, deadline = now() + SECONDS_PER_KERNEL;
@@ -70,7 +75,7 @@ static int by_value(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double median(double *samples, int count) {
+double median(double *samples, int count) {
     qsort(samples, count, sizeof *samples, by_value);
     return samples[count / 2];
 }

@@ -18,6 +18,13 @@ typedef enum Figure {
  * file; otherwise the process fails unless they agree with it. */
 void measure_kernel(cl_device_type device_type, const char *path, const char *results_path,
                     double figures[FIGURE_COUNT]);
+void measure_source(cl_device_type device_type, const char *source, const char *build_options,
+                    const char *results_path, double figures[FIGURE_COUNT]);
 
 /* Gives the others. */
 void measure_overheads(cl_device_type device_type, double figures[FIGURE_COUNT]);
+
+/* The parts of a measurement. */
+double now(void);
+double median(double *samples, int count);
+void save_or_compare(const double *actual, unsigned count, double tolerance, const char *path);

@@ -21,10 +21,28 @@ ELEMENT_TYPES(DEFINE_ACCESS)
 #define ROW(type) {#type, sizeof(cl_##type), store_##type, load_##type},
 static const ElementType element_types[] = {ELEMENT_TYPES(ROW)};
 
+/* A pixel is generated and compared as `elements` of a type, each below `limit`. */
+typedef struct PixelFormat {
+    const char *name;
+    cl_image_format format;
+    const char *type;
+    int elements, limit;
+} PixelFormat;
+
+static const PixelFormat pixel_formats[] = {
+    {"r8", {CL_R, CL_UNORM_INT8}, "uchar", 1, 256},
+    {"rgba8", {CL_RGBA, CL_UNORM_INT8}, "uchar", 4, 256},
+    {"rgba8ui", {CL_RGBA, CL_UNSIGNED_INT8}, "uchar", 4, 256},
+    {"rgba16", {CL_RGBA, CL_UNORM_INT16}, "uchar", 8, 256},
+    {"r32f", {CL_R, CL_FLOAT}, "float", 1, 1},
+    {"rgba32f", {CL_RGBA, CL_FLOAT}, "float", 4, 1},
+};
+
 typedef struct Output {
     cl_mem buffer;
     const ElementType *type;
     size_t count;
+    size_t extent[3]; /* Of an image. */
 } Output;
 
 void workload_check(cl_int status, const char *step) {
@@ -48,7 +66,7 @@ void workload_build(Workload *workload, const char *source) {
     cl_int status;
     cl_program program = clCreateProgramWithSource(workload->context, 1, &source, NULL, &status);
     workload_check(status, "clCreateProgramWithSource");
-    CHECK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    CHECK(clBuildProgram(program, 0, NULL, workload->build_options, NULL, NULL));
     workload->kernel = clCreateKernel(program, "run", &status);
     workload_check(status, "clCreateKernel");
 }
@@ -122,18 +140,43 @@ static void read_scratch(Workload *workload, char **words) {
     add_argument(workload, number(words[0]), NULL);
 }
 
-static void read_image(Workload *workload, char **words) {
-    cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
-    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D,
-                           .image_width = number(words[0]),
-                           .image_height = number(words[1])};
-    g_autofree void *pixels =
-        generate(find_type("uchar"), 4 * shape.image_width * shape.image_height, 0, 256, 0);
+static const PixelFormat *find_format(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(pixel_formats); i++)
+        if (g_str_equal(pixel_formats[i].name, name)) return &pixel_formats[i];
+    errx(EXIT_FAILURE, "there is no format %s", name);
+}
+
+cl_mem workload_image(cl_context context, const char *format, const size_t extent[3],
+                      void *pixels) {
+    cl_image_desc shape = {.image_type =
+                               extent[2] > 1 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D,
+                           .image_width = extent[0],
+                           .image_height = extent[1],
+                           .image_depth = extent[2]};
     cl_int status;
-    cl_mem image =
-        clCreateImage(workload->context, CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, &status);
+    cl_mem image = clCreateImage(context, CL_MEM_COPY_HOST_PTR, &find_format(format)->format,
+                                 &shape, pixels, &status);
     workload_check(status, "clCreateImage");
-    add_argument(workload, sizeof image, &image);
+    return image;
+}
+
+static Output add_image(Workload *workload, char **words) {
+    const PixelFormat *format = find_format(words[2] && words[3] ? words[3] : "rgba8");
+    Output image = {
+        .type = find_type(format->type),
+        .extent = {number(words[0]), number(words[1]), words[2] ? number(words[2]) : 1}};
+    image.count = format->elements * image.extent[0] * image.extent[1] * image.extent[2];
+    g_autofree void *pixels = generate(image.type, image.count, 0, format->limit, 0);
+    image.buffer = workload_image(workload->context, format->name, image.extent, pixels);
+    add_argument(workload, sizeof image.buffer, &image.buffer);
+    return image;
+}
+
+static void read_image(Workload *workload, char **words) { add_image(workload, words); }
+
+static void read_canvas(Workload *workload, char **words) {
+    Output output = add_image(workload, words);
+    g_array_append_val(workload->outputs, output);
 }
 
 static const struct {
@@ -148,7 +191,8 @@ static const struct {
     {"out", 2, 2, read_out},
     {"value", 2, 2, read_value},
     {"scratch", 1, 1, read_scratch},
-    {"image", 2, 2, read_image},
+    {"image", 2, 4, read_image},
+    {"canvas", 2, 4, read_canvas},
 };
 
 static void read_directive(Workload *workload, const char *line) {
@@ -187,8 +231,12 @@ GArray *workload_results(const Workload *workload) {
     for (unsigned i = 0; i < workload->outputs->len; i++) {
         const Output *output = &g_array_index(workload->outputs, Output, i);
         g_autofree void *data = g_malloc_n(output->count, output->type->size);
-        CHECK(clEnqueueReadBuffer(workload->queue, output->buffer, CL_TRUE, 0,
-                                  output->count * output->type->size, data, 0, NULL, NULL));
+        if (output->extent[0])
+            CHECK(clEnqueueReadImage(workload->queue, output->buffer, CL_TRUE, (size_t[3]){0},
+                                     output->extent, 0, 0, data, 0, NULL, NULL));
+        else
+            CHECK(clEnqueueReadBuffer(workload->queue, output->buffer, CL_TRUE, 0,
+                                      output->count * output->type->size, data, 0, NULL, NULL));
         for (size_t j = 0; j < output->count; j++)
             g_array_append_vals(results, &(double){output->type->load(data, j)}, 1);
     }

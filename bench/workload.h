@@ -8,6 +8,7 @@
 typedef struct Workload {
     cl_context context;
     cl_command_queue queue;
+    const char *build_options;
     cl_kernel kernel;
     cl_uint argument_count, dimensions;
     size_t global[3], local[3];
@@ -25,6 +26,9 @@ void workload_describe(Workload *workload, const char *source);
 
 /* Enqueues it `count` times, then waits. */
 void workload_launch(const Workload *workload, int count);
+
+/* A 2D image if its depth is 1. The formats' names are those of kernel files. */
+cl_mem workload_image(cl_context context, const char *format, const size_t extent[3], void *pixels);
 
 cl_mem workload_first_output(const Workload *workload);
 
