@@ -19,6 +19,7 @@ enum {
     BINARY_RELAXED_MATH = 1 << 0,
     BINARY_UNOPTIMISED = 1 << 1,
     BINARY_DEBUG = 1 << 2,
+    BINARY_ARGUMENT_INFO = 1 << 3,
 };
 
 typedef struct Binary {

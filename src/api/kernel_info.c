@@ -32,6 +32,9 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
         [ARGUMENT_SAMPLER] = CL_KERNEL_ARG_ADDRESS_PRIVATE};
     ENTER(kernel, OBJECT_KERNEL);
     TRY(check_argument_index(kernel, index));
+    if (!executable_has_argument_info(kernel->executable))
+        return fail(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                    "the program was built without -cl-kernel-arg-info");
     const KernelArgument *argument = &kernel->info->arguments[index];
     InfoRequest request = {size, value, size_ret};
     switch (name) {

@@ -76,6 +76,25 @@ class HostLog final : public raw_ostream {
     ClangHost *host;
 };
 
+/* Clang has one warning both for an unsupported extension and for one that needs no pragma. Only
+ * the supported ones have a macro. */
+class ExtensionPragmas final : public clang::PPCallbacks {
+  public:
+    explicit ExtensionPragmas(clang::DiagnosticsEngine &engine) : diagnostics(engine) {}
+
+    void PragmaOpenCLExtension(clang::SourceLocation place, const clang::IdentifierInfo *name,
+                               clang::SourceLocation state_place, unsigned /*state*/) override {
+        if (!name->hasMacroDefinition()) return;
+        diagnostics.pushMappings(place);
+        diagnostics.setSeverityForGroup(clang::diag::Flavor::WarningOrError, "ignored-pragmas",
+                                        clang::diag::Severity::Ignored, place);
+        diagnostics.popMappings(state_place);
+    }
+
+  private:
+    clang::DiagnosticsEngine &diagnostics;
+};
+
 class HostSteps final : public clang::PPCallbacks {
   public:
     explicit HostSteps(ClangHost *owner) : host(owner) {}
@@ -98,6 +117,8 @@ class HostAction final : public clang::EmitLLVMOnlyAction {
     void ExecuteAction() override {
         clang::Preprocessor &preprocessor = getCompilerInstance().getPreprocessor();
         preprocessor.addPPCallbacks(std::make_unique<HostSteps>(host));
+        preprocessor.addPPCallbacks(
+            std::make_unique<ExtensionPragmas>(preprocessor.getDiagnostics()));
         preprocessor.setTokenWatcher([this](const clang::Token &) { host->step(host); });
         preprocessor.setPreprocessToken(true);
         EmitLLVMOnlyAction::ExecuteAction();

@@ -40,7 +40,7 @@ typedef struct KernelState {
 struct Executable {
     atomic_uint references; /* The program's, and one for each queued variant. */
     atomic_bool abandoned;  /* By the program. */
-    bool unoptimized, is_debugged;
+    bool unoptimized, is_debugged, has_argument_info;
     Digest digest;
     Summary summary;
     KernelState *kernels;
@@ -93,6 +93,7 @@ static bool set_up(Executable *executable, char **log) {
     }
     executable->unoptimized = binary.flags & BINARY_UNOPTIMISED;
     executable->is_debugged = binary.flags & BINARY_DEBUG;
+    executable->has_argument_info = binary.flags & BINARY_ARGUMENT_INFO;
     executable->digest = digest_add(NO_DIGEST, binary_of(executable));
     executable->kernels = calloc(executable->summary.kernel_count + 1, sizeof(KernelState));
     return executable->kernels &&
@@ -137,6 +138,10 @@ void executable_release(Executable *executable) {
 }
 
 bool executable_is_unoptimized(const Executable *executable) { return executable->unoptimized; }
+
+bool executable_has_argument_info(const Executable *executable) {
+    return executable->has_argument_info;
+}
 
 uint64_t executable_variables_size(const Executable *executable) {
     return executable->summary.variables_size;

@@ -34,6 +34,7 @@ void executable_release(Executable *executable);
 
 /* Built with -cl-opt-disable, so that every tier gives the one-lane code. */
 bool executable_is_unoptimized(const Executable *executable);
+bool executable_has_argument_info(const Executable *executable);
 uint64_t executable_variables_size(const Executable *executable);
 uint32_t executable_kernel_count(const Executable *executable);
 const KernelInfo *executable_kernel(const Executable *executable, uint32_t index);

@@ -71,6 +71,22 @@ TEST(warnings_follow_the_options) {
     clReleaseProgram(fixture_program("kernel void k(global int *p) { global float *q = p; }", ""));
 }
 
+TEST(a_pragma_for_an_unsupported_extension_is_reported) {
+    expect_failure("#pragma OPENCL EXTENSION cl_made_up : enable\n" STORING("1"), "-Werror",
+                   CL_BUILD_PROGRAM_FAILURE, "cl_made_up");
+}
+
+TEST(argument_names_need_their_option) {
+    for (int asked = 0; asked < 2; asked++) {
+        cl_kernel kernel = fixture_kernel(STORING("1"), asked ? "-cl-kernel-arg-info" : "", "run");
+        char name[8] = "";
+        assert_cl_error(asked ? CL_SUCCESS : CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                        clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, sizeof name, name, NULL));
+        assert_string_equal(name, asked ? "out" : "");
+        clReleaseKernel(kernel);
+    }
+}
+
 TEST(every_language_version_builds) {
     const char *source = "#pragma OPENCL EXTENSION cl_khr_subgroup_ballot : enable\n"
                          "#if __OPENCL_VERSION__ != CL_VERSION_3_1 || !defined cl_khr_fp64 || "
@@ -204,6 +220,8 @@ int main(void) {
         cmocka_unit_test(options_come_in_many_spellings),
         cmocka_unit_test(bad_options_are_named),
         cmocka_unit_test(warnings_follow_the_options),
+        cmocka_unit_test(a_pragma_for_an_unsupported_extension_is_reported),
+        cmocka_unit_test(argument_names_need_their_option),
         cmocka_unit_test(every_language_version_builds),
         cmocka_unit_test(source_builds_as_people_save_it),
         cmocka_unit_test(headers_are_found_in_odd_places),

@@ -64,7 +64,7 @@ void build_from_il(Job *job, BinaryType type, Bytes il, const GArray *constants,
     if (!module)
         job->status = REPLY_FAILED;
     else if (verify(job, module))
-        write_binary(job, module, type, options->flags);
+        write_binary(job, module, type, options->flags | BINARY_ARGUMENT_INFO);
 }
 
 LLVMModuleRef build_open_module(Job *job, const Binary *binary) {
@@ -100,8 +100,9 @@ void build_from_binaries(Job *job, const Bytes *binaries, size_t count, const Op
         in_any |= flags;
     }
     /* Math is relaxed only if every part was compiled to allow it. */
-    uint64_t flags = (in_all & BINARY_RELAXED_MATH) |
-                     ((in_any | options->flags) & (BINARY_UNOPTIMISED | BINARY_DEBUG));
+    uint64_t flags =
+        (in_all & BINARY_RELAXED_MATH) |
+        ((in_any | options->flags) & (BINARY_UNOPTIMISED | BINARY_DEBUG | BINARY_ARGUMENT_INFO));
     BinaryType type = options->flags & OPTION_CREATE_LIBRARY ? BINARY_LIBRARY : BINARY_EXECUTABLE;
     if (verify(job, whole)) write_binary(job, whole, type, flags);
 }

@@ -32,6 +32,7 @@ static const Rule rules[] = {
     {"-cl-single-precision-constant", STAGE_COMPILE, PASS, 0},
     {"-cl-uniform-work-group-size", STAGE_COMPILE, PASS, OPTION_UNIFORM_GROUPS},
     {"-cl-opt-disable", BOTH_STAGES, KEEP, BINARY_UNOPTIMISED},
+    {"-cl-kernel-arg-info", BOTH_STAGES, KEEP, BINARY_ARGUMENT_INFO},
     {"-cl-no-signed-zeros", BOTH_STAGES, PASS, 0},
     {"-cl-finite-math-only", BOTH_STAGES, PASS, 0},
     {"-cl-unsafe-math-optimizations", BOTH_STAGES, PASS, BINARY_RELAXED_MATH},
@@ -40,7 +41,6 @@ static const Rule rules[] = {
     {"-enable-link-options", STAGE_LINK, KEEP, OPTION_ENABLE_LINK_OPTIONS},
 
     /* What Sorrel always does, or permissions that it has no use for. */
-    {"-cl-kernel-arg-info", BOTH_STAGES, KEEP, 0},
     {"-cl-fp32-correctly-rounded-divide-sqrt", STAGE_COMPILE, KEEP, 0},
     {"-cl-mad-enable", BOTH_STAGES, KEEP, 0},
     {"-cl-strict-aliasing", STAGE_COMPILE, KEEP, 0},

@@ -39,10 +39,8 @@ static const char *const fixed_arguments[] = {
     /* Shipped programs rely on what older compilers allowed. */
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=int-conversion",
-    /* These fire on sound programs: a terminator counted in the source's length, and a pragma for
-     * an extension that needs none. */
+    /* Sound programs count the terminator in the source's length. */
     "-Wno-null-character",
-    "-Wno-ignored-pragmas",
 };
 
 G_GNUC_PRINTF(2, 3) static void add(GPtrArray *arguments, const char *format, ...) {
