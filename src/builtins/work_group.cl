@@ -26,8 +26,8 @@ EACH_FLOAT(DEFINE_FLOAT_ADD)
         if (__sorrel_local_linear_id() == 0) {                                                 \
             type running = identity;                                                           \
             for (uint i = 0; i < get_num_sub_groups(); i++)                                    \
-                RUNNING_TOTALS(type)                                                           \
-                [i] = running = combine_##operation(running, SUB_GROUP_TOTALS(type)[i]);       \
+                (RUNNING_TOTALS(type))[i] = running =                                          \
+                    combine_##operation(running, SUB_GROUP_TOTALS(type)[i]);                   \
         }                                                                                      \
         __sorrel_barrier();                                                                    \
     }                                                                                          \

@@ -18,7 +18,7 @@ cl_kernel numbered_kernel(cl_program program, size_t number) {
     return kernel;
 }
 
-#define TEST_IN(test, precision) {#test " in " #precision, test, NULL, NULL, &precision}
+#define TEST_IN(test, precision) {#test " in " #precision, test, NULL, NULL, &(precision)}
 #define TEST_IN_EACH(test) TEST_IN(test, HALF), TEST_IN(test, FLOAT), TEST_IN(test, DOUBLE)
 
 int main(void) {

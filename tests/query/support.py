@@ -1,4 +1,4 @@
-"""What the tests of `sorrel info` share: a private folder of drivers, and running programs in it."""
+"""What the tests of `sorrel info` share: a private folder of drivers, and programs run in it."""
 
 import json
 import os
@@ -28,7 +28,12 @@ class DriverTest(unittest.TestCase):
 
     def run_program(self, *command, status=0, **options):
         result = subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, encoding="utf-8", **options
+            command,
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            **options,
         )
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result

@@ -20,7 +20,9 @@ def words(value):
     value = re.sub(r"(?:^|(?<=:))(\d+)\.(\d+)\.(\d+)(?= |$)", packed, value)
     value = re.sub(r"\b0x[0-9a-f]+\b", lambda number: str(int(number[0], 16)), value)
     spellings = {"CL_TRUE": "true", "CL_FALSE": "false"}
-    return [spellings.get(word, word) for word in re.findall(r"[^\s|;]+", value) if word != "CL_NONE"]
+    return [
+        spellings.get(word, word) for word in re.findall(r"[^\s|;]+", value) if word != "CL_NONE"
+    ]
 
 
 class Clinfo(DriverTest):
@@ -35,8 +37,11 @@ class Clinfo(DriverTest):
         for name in ours.keys() & {"CL_DEVICE_HALF_FP_CONFIG", "CL_DEVICE_DOUBLE_FP_CONFIG"}:
             ours[name] = ours[name].replace("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT", "")
         self.assertEqual(
-            {name: (value, ours.get(name)) for name, value in theirs.items()
-             if name not in ours or words(value) != words(ours[name])},
+            {
+                name: (value, ours.get(name))
+                for name, value in theirs.items()
+                if name not in ours or words(value) != words(ours[name])
+            },
             {},
         )
 

@@ -19,11 +19,15 @@ class BrokenDrivers(DriverTest):
         return self.report()["platforms"][0]["devices"][0]
 
     def compile_library(self, name, source, *flags):
-        self.run_program(os.environ["CC"], "-shared", "-o", name, "-xc", "-", "-xnone", *flags, input=source)
+        self.run_program(
+            os.environ["CC"], "-shared", "-o", name, "-xc", "-", "-xnone", *flags, input=source
+        )
 
     def test_crash(self):
         self.install_fakes("crash")
-        self.assertEqual(self.problem(), "it crashed (Segmentation fault) while answering CL_DEVICE_NAME")
+        self.assertEqual(
+            self.problem(), "it crashed (Segmentation fault) while answering CL_DEVICE_NAME"
+        )
         self.assertRegex(self.info().stdout, r"(?s)Large card.*Problem with \S*crash.so")
 
     def test_crash_on_loading(self):
@@ -62,10 +66,14 @@ class BrokenDrivers(DriverTest):
     def test_missing_symbol_version(self):
         def compile_dependency(version):
             (self.folder / "versions").write_text(version + " { need; };")
-            self.compile_library("libneed.so", "void need(void) {}", "-Wl,--version-script=versions")
+            self.compile_library(
+                "libneed.so", "void need(void) {}", "-Wl,--version-script=versions"
+            )
 
         compile_dependency("NEED_2")
-        self.compile_library("driver.so", "void need(void); void use(void) { need(); }", self.folder / "libneed.so")
+        self.compile_library(
+            "driver.so", "void need(void); void use(void) { need(); }", self.folder / "libneed.so"
+        )
         compile_dependency("NEED_1")
         self.register(self.folder / "driver.so")
         self.assertRegex(self.problem(), "version .NEED_2. not found")
@@ -117,7 +125,7 @@ class BrokenDrivers(DriverTest):
         self.assertEqual(name, 'A\033[2J\n"\\\ufffd\x9b\u200bé')
         self.install_fakes("sound")
         for arguments, status in [
-            ([], 0),
+            (list[str](), 0),
             (["--all"], 0),
             (["--json"], 0),
             (["--get", "CL_DEVICE_NAME"], 0),

@@ -33,12 +33,18 @@ class Options(DriverTest):
             ("CL_PLATFORM_NAME", "sound"),
         ]:
             self.assertEqual(self.info("--get", name).stdout, value + "\n")
-        self.assertIn("comes with cl_nv_", self.info("-g", "CL_DEVICE_WARP_SIZE_NV", status=1).stderr)
+        self.assertIn(
+            "comes with cl_nv_", self.info("-g", "CL_DEVICE_WARP_SIZE_NV", status=1).stderr
+        )
 
     def test_require(self):
         wanted = "cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE>=4G"
-        self.assertEqual(self.info("--require", wanted).stdout, "0:0 Processor (sound)\n0:2 Small card (sound)\n")
-        self.assertEqual(self.info("-r", wanted, "-r", "gpu", "-g", "device_name").stdout, "Small card\n")
+        self.assertEqual(
+            self.info("--require", wanted).stdout, "0:0 Processor (sound)\n0:2 Small card (sound)\n"
+        )
+        self.assertEqual(
+            self.info("-r", wanted, "-r", "gpu", "-g", "device_name").stdout, "Small card\n"
+        )
         reasons = self.info("-r", "CL_DEVICE_GLOBAL_MEM_SIZE>2G, cl_khr_fp46", status=1).stderr
         self.assertIn("CL_DEVICE_GLOBAL_MEM_SIZE is 2147483648 (2 GiB)", reasons)
         self.assertIn("the nearest that is listed is cl_khr_fp", reasons)
@@ -101,7 +107,9 @@ class Options(DriverTest):
         """format-1.json must never be edited: it stands for the reports that users have kept."""
         path = HERE / "format-1.json"
         wanted = "gpu, cl_khr_fp64>=1.2, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>1T, device_version=3"
-        self.assertEqual(self.info("--from", path, "-r", wanted, "-g", "device_uuid").stdout[:9], "30313233-")
+        self.assertEqual(
+            self.info("--from", path, "-r", wanted, "-g", "device_uuid").stdout[:9], "30313233-"
+        )
         (old,) = json.loads(path.read_text())["platforms"][0]["devices"]
         (new,) = self.report("-d", "0:3")["platforms"][0]["devices"]
         self.assertEqual(new["properties"] | old["properties"], new["properties"])

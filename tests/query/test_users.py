@@ -30,13 +30,28 @@ class Users(DriverTest):
         prefix = self.folder / "prefix"
         self.run_program("cmake", "--install", BUILD, "--component", "query", "--prefix", prefix)
         manual = (ROOT / "docs/query-library.md").read_text()
-        (self.folder / "user.c").write_text(re.search(r"(?s)```c\n(.*?)```", manual)[1])
+        (self.folder / "user.c").write_text(re.findall(r"(?s)```c\n(.*?)```", manual)[0])
         (self.folder / "CMakeLists.txt").write_text(CMAKE_PROJECT)
         (package,) = prefix.glob("**/sorrel-query.pc")
-        self.environment |= {"PKG_CONFIG_PATH": str(package.parent), "LD_LIBRARY_PATH": str(package.parent.parent)}
+        self.environment |= {
+            "PKG_CONFIG_PATH": str(package.parent),
+            "LD_LIBRARY_PATH": str(package.parent.parent),
+        }
 
-        flags = os.environ["CFLAGS"] + " " + self.run_program("pkg-config", "--cflags", "--libs", "sorrel-query").stdout
-        self.run_program(os.environ["CC"], "-Wall", "-Werror", "-o", "by-pkg-config", "user.c", *shlex.split(flags))
+        flags = (
+            os.environ["CFLAGS"]
+            + " "
+            + self.run_program("pkg-config", "--cflags", "--libs", "sorrel-query").stdout
+        )
+        self.run_program(
+            os.environ["CC"],
+            "-Wall",
+            "-Werror",
+            "-o",
+            "by-pkg-config",
+            "user.c",
+            *shlex.split(flags),
+        )
         self.run_program("cmake", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}", ".")
         self.run_program("ninja")
         self.install_fakes("sound")
@@ -44,9 +59,13 @@ class Users(DriverTest):
             self.assertEqual(self.run_program(program).stdout, "Small card: 10 compute units\n")
 
     def test_table_agrees_with_the_khronos_headers(self):
-        defines = self.run_program(os.environ["CC"], "-E", "-dM", "-", input="#include <CL/cl_ext.h>").stdout
+        defines = self.run_program(
+            os.environ["CC"], "-E", "-dM", "-", input="#include <CL/cl_ext.h>"
+        ).stdout
         known = dict(re.findall(r"#define (CL_\w+) (0x\w+)", defines))
-        rows = re.findall(r"SQ_ROW\(\w+,\s+(\w+),\s+(\w+),", (ROOT / "src/query/properties.def").read_text())
+        rows = re.findall(
+            r"SQ_ROW\(\w+,\s+(\w+),\s+(\w+),", (ROOT / "src/query/properties.def").read_text()
+        )
         shared = [(name, value) for name, value in rows if name in known]
         self.assertGreater(len(shared), 200)
         for name, value in shared:

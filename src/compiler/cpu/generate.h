@@ -15,7 +15,7 @@ const char *const *cpu_pass_names(void);
  */
 
 /* An object that defines KERNEL_ENTRY_SYMBOL. */
-void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *kernel, const CodeFacts *facts,
+void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
                          Inspection *inspection, Generated *result);
 
 /* An object that defines the program-scope variables of the global address space, under the names
