@@ -4,8 +4,7 @@
  * is 1,000 work-items in groups of 100, or 40 x 25 in groups of 8 x 5 if the name ends in _2d. */
 #define ID ((int)get_global_id(0))
 #define LID ((int)get_local_id(0))
-#define KERNEL(name) \
-    kernel void name(global int *out, global int *in, local int *scratch, int n)
+#define KERNEL(name) kernel void name(global int *out, global int *in, local int *scratch, int n)
 
 // clang-format off
 KERNEL(past_the_end) {
