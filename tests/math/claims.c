@@ -46,6 +46,8 @@ static const char EXACT[] =
     "pow(N(3), N(3)) == 27 && pow(N(-2), N(5)) == -32 && pow(N(9), N(0.5)) == 3\n"
     "pown(N(10), 3) == 1000 && cbrt(N(-27)) == -3 && tgamma(N(6)) == 120\n"
     "exp2(N(-3)) == 0.125f && log2(N(1024)) == 10 && hypot(N(3), N(4)) == 5\n"
+    "pow(N(7.3), N(0)) == 1 && pow(N(1), N(7.3)) == 1 && powr(N(7.3), N(0)) == 1\n"
+    "fabs(lgamma(N(-0.5)) / 1.2655121234846454 - 1) < 4 * EPSILON && lgamma(N(-3)) == INFINITY\n"
     "sin(N(M_PI_2)) == 1 && cos(N(M_PI)) == -1\n"
     "mad(N(2), N(3), N(4)) == 10 && mix(N(2), N(6), N(0.25)) == 3\n"
     "smoothstep(N(1), N(3), N(0)) == 0 && smoothstep(N(1), N(3), N(4)) == 1\n"
@@ -74,6 +76,7 @@ static const char RELAXED[] =
     "fabs(pow(t, N(7.5)) / pow((double)t, 7.5) - 1) < 0x1p-11\n"
     "fabs(pown(-t, 3 * unit) / (t * t * t) + 1) < 0x1p-11\n"
     "fabs(rootn(t, 2 * unit) / sqrt(t) - 1) < 0x1p-11\n"
+    "fabs(sin(N(1e22f)) - sin((double)N(1e22f))) < 0x1p-11\n"
     "pow(N(0), t) == 0 && pow(N(-2), N(3)) == -8";
 
 void stays_within_the_relaxed_bounds(void **state) {

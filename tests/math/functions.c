@@ -171,6 +171,8 @@ static long double unit_x(long double x, long double y, long double z) {
     F(half_recip(x), 1 / x, 8192, FLOAT_ONLY, 4) \
     F(half_rsqrt(x), 1 / sqrtl(x), 8192, FLOAT_ONLY, 4) \
     F(half_sqrt(x), sqrtl(x), 8192, FLOAT_ONLY, 4) \
+    F(native_exp(x), expl(x), 8, FLOAT_ONLY, 4, .only_in_reach = true) \
+    F(native_log(x), logl(x), 8, FLOAT_ONLY, 4) \
     F(native_recip(x), 1 / x, ROUNDED, FLOAT_ONLY, 4) \
     F(native_rsqrt(x), 1 / sqrtl(x), 2, FLOAT_ONLY, 4) \
     F(native_sin(x), sinl(x), 4, FLOAT_ONLY, 0x1p17, .only_in_reach = true)
@@ -187,6 +189,7 @@ long double function_reference(const Function *function, const Precision *precis
                                Arguments arguments) {
     long double x = arguments.x, y = arguments.y, z = arguments.z;
     int n = arguments.n;
+    // NOLINTNEXTLINE(bugprone-branch-clone): some functions share a reference.
     switch (function - FUNCTIONS) { EACH_FUNCTION(CASE) }
     return NAN;
 }

@@ -1,7 +1,7 @@
 /* The native_, half_ and fast_ forms, which exist only for float.
  *
  * Programs written for GPUs count on native_ forms being good to a few ulp, so those give up only
- * huge angles and extreme powers. The half_ and fast_ forms, which promise 10 bits, also make do
+ * huge angles and large exponents. The half_ and fast_ forms, which promise 10 bits, also make do
  * with the processor's estimates. */
 #pragma once
 

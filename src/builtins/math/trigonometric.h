@@ -83,8 +83,8 @@ HELPER real cosine(real x, bool any_size) {
     return flip_sign(small_sin(reduced.rest), as_sign(reduced.steps, 0));
 }
 
-ELEMENTWISE real sin(real x) { return sine(x, !RELAXED); }
-ELEMENTWISE real cos(real x) { return cosine(x, !RELAXED); }
+ELEMENTWISE real sin(real x) { return sine(x, true); }
+ELEMENTWISE real cos(real x) { return cosine(x, true); }
 
 ELEMENTWISE real tan(real x) {
     Reduced reduced = reduce(x, QUARTER_TURNS, false, true);
@@ -92,7 +92,7 @@ ELEMENTWISE real tan(real x) {
 }
 
 HELPER real sincos_both(real x, private real *cos_x) {
-    Reduced reduced = reduce(x, QUARTER_TURNS, false, !RELAXED);
+    Reduced reduced = reduce(x, QUARTER_TURNS, false, true);
     real sin_r = octant_sin(reduced.rest), cos_r = octant_cos(reduced.rest);
     bool swapped = reduced.steps & 1;
     *cos_x = flip_sign(swapped ? sin_r : cos_r, as_sign(reduced.steps + 1, 1));
