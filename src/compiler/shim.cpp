@@ -13,6 +13,7 @@
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include <cstring>
@@ -183,6 +184,11 @@ void shim_drop_poison_flags(LLVMValueRef instruction) {
 LLVMBasicBlockRef shim_split_block(LLVMValueRef first) {
     auto *instruction = unwrap<Instruction>(first);
     return wrap(instruction->getParent()->splitBasicBlock(instruction));
+}
+
+LLVMValueRef shim_clone_function(LLVMValueRef function) {
+    ValueToValueMapTy copies;
+    return wrap(CloneFunction(unwrap<Function>(function), copies));
 }
 
 void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {

@@ -132,16 +132,10 @@ static void forget_alignment(Value function) {
     }
 }
 
-/* Kernels written for CPUs have few work-items, with vector types or long loops of their own. */
-static void vectorise_within_item(Value function) {
-    target_set_attributes(function);
-    passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
-}
-
 static void lower_for_target(Kernel *kernel) {
     for (unsigned i = 0; i < kernel->regions->len; i++) {
         const Region *region = kernel_region(kernel, i);
-        if (region->pack.lanes == 1 && !is_quick(kernel)) vectorise_within_item(region->scalar);
+        if (region->pack.lanes == 1 && !is_quick(kernel)) one_lane_vectorise(region->scalar);
         Value used[] = {region->pack.lanes == 1 ? region->scalar : NULL, region->wide,
                         region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {

@@ -118,6 +118,8 @@ void inductions_split(Kernel *kernel);
 void regions_cut(Kernel *kernel);
 void accesses_group(const Kernel *kernel, Value function);
 void regions_vectorise(Kernel *kernel);
+/* Leaves a region that runs at one lane to LLVM's vectorisers. */
+void one_lane_vectorise(Value function);
 void divisions_lower(Value function);
 void driver_build(Kernel *kernel);
 void wide_masks_carry(const Target *target, Value function);

@@ -1,6 +1,8 @@
 /* The reasons for which a region runs one work-item at a time. */
 #include "compiler/cpu/vectoriser/choices.h"
 #include "compiler/cpu/vectoriser/costs.h"
+#include "compiler/ir/passes.h"
+#include "compiler/shim.h"
 
 static bool is_widened_type(Type type) {
     return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
@@ -44,6 +46,29 @@ static Value find_spin(const Shapes *shapes) {
     return NULL;
 }
 
+void one_lane_vectorise(Value function) {
+    target_set_attributes(function);
+    passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
+}
+
+/* Work-items that each read long runs may not need those transposed. Whether LLVM can keep them
+ * whole shows only by trying. */
+static bool is_better_within_item(const Kernel *kernel, Costs *across) {
+    enum { LONG_RUN = 8 };
+    if (kernel->facts->tier != TIER_TUNED || across->longest_run < MIN(LONG_RUN, kernel->lanes))
+        return false;
+    Value trial = shim_clone_function(across->shapes->function);
+    one_lane_vectorise(trial);
+    lower_spellings(trial);
+    flow_make_canonical(trial);
+    Shapes *shapes = shapes_new(kernel, trial, across->shapes->options);
+    double within = costs_estimate(shapes).one_lane;
+    shapes_free(shapes);
+    LLVMDeleteFunction(trial);
+    costs_count_registers(across);
+    return within < costs_of_pack(across, 1, 1);
+}
+
 bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
     if (kernel->has_sub_groups) return false;
     Value spin = find_spin(shapes);
@@ -52,17 +77,19 @@ bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
         return true;
     }
     Costs costs = costs_estimate(shapes);
-    if (2 * kernel->lanes * costs.widest_bytes < kernel->target->register_bytes &&
-        costs.longest_run == kernel->lanes) {
-        remark(kernel, NULL,
-               "one lane: the kernel's own vectors are longer than its few work-items");
+    if (is_better_within_item(kernel, &costs)) {
+        remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");
         return true;
     }
-    if (costs_of_pack(&costs, 2, 1) <= costs.one_lane) return false;
+    /* Several parts, because the estimate for one lane leaves latency out as well. */
+    if (costs_of_pack(&costs, 4, 1) <= costs.one_lane) return false;
+    bool gathers = false;
     FOR_EACH_IN_FUNCTION(access, shapes->function) {
-        if (ir_address(access) && shape_of(shapes, ir_address(access))->spread == SPREAD_VARYING)
-            remark(kernel, access,
-                   "one lane: as a gather or scatter this would cost more than it saves");
+        if (!ir_address(access) || shape_of(shapes, ir_address(access))->spread != SPREAD_VARYING)
+            continue;
+        remark(kernel, access,
+               "one lane: as a gather or scatter this would cost more than it saves");
+        gathers = true;
     }
-    return true;
+    return gathers;
 }
