@@ -6,7 +6,7 @@
 #define CALL(library, name) ((__typeof__(name) *)dlsym(library, #name))
 
 static void *open_library(void) {
-    void *library = dlopen(BUILD_DIR "/libsorrel.so", RTLD_NOW);
+    void *library = dlopen(fixture.library, RTLD_NOW);
     assert_non_null(library);
     return library;
 }

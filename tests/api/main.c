@@ -67,10 +67,17 @@ void run_in_child(void (*body)(void)) {
     assert_int_equal(status, 0);
 }
 
+/* ThreadSanitizer cannot follow a forked child that starts threads. */
+#ifdef __SANITIZE_THREAD__
+#define WITH_FORKS(failures) 0
+#else
+#define WITH_FORKS(failures) (failures)
+#endif
+
 int main(void) {
     /* First, while this process has not loaded the library. */
-    int failures = test_direct_use();
+    int failures = WITH_FORKS(test_direct_use());
     failures += test_devices() + test_events() + test_buffers() + test_images() + test_kernels() +
-                test_tiers() + test_command_buffers() + test_guest();
+                test_tiers() + test_command_buffers() + WITH_FORKS(test_guest());
     return failures != 0;
 }

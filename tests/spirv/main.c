@@ -231,6 +231,29 @@ static void refuses_damaged_modules(void **state G_GNUC_UNUSED) {
     assert_refused(cut, "module is invalid");
 }
 
+/* Small numbers are mostly valid ids, so many of these modules get past the validator. */
+static void survives_random_damage(void **state G_GNUC_UNUSED) {
+    enum { HEADER_WORDS = 5 };
+    const char *asked = g_getenv("SORREL_TEST_ROUNDS");
+    g_autofree char *sound = NULL;
+    gsize size;
+    assert_true(g_file_get_contents(BUILD_DIR "/tests/spirv/clang-O2.spv", &sound, &size, NULL));
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int built = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 200;
+    for (int round = 0; round < rounds; round++) {
+        uint32_t *words = g_memdup2(sound, size);
+        words[g_rand_int_range(random, HEADER_WORDS, size / sizeof *words)] +=
+            g_rand_int_range(random, -12, 12);
+        g_autoptr(GBytes) damaged = g_bytes_new_take(words, size);
+        cl_program program = program_from_module(damaged);
+        built += clBuildProgram(program, 0, NULL, NULL, NULL, NULL) == CL_SUCCESS;
+        g_autofree char *log = fixture_build_log(program);
+        if (strstr(log, "the compiler")) fail_msg("round %d: %s", round, log);
+        assert_cl(clReleaseProgram(program));
+    }
+    assert_in_range(built, 1, rounds - 1);
+}
+
 static void run_clang_case(cl_program program, float *results, size_t count) {
     cl_kernel kernel = clCreateKernel(program, "run", NULL);
     cl_mem out = fixture_buffer(NULL, count * sizeof *results);
@@ -281,6 +304,7 @@ int main(void) {
         cmocka_unit_test(links_with_source),
         cmocka_unit_test(refuses_invalid_modules),
         cmocka_unit_test(refuses_damaged_modules),
+        cmocka_unit_test(survives_random_damage),
         cmocka_unit_test(runs_what_clang_emits_as_from_source),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);

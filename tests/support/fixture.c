@@ -17,9 +17,9 @@ __attribute__((constructor)) static void isolate_process(void) {
     folder_owner = getpid();
 
     const char *library = getenv("SORREL_TEST_LIBRARY");
+    fixture.library = library ? library : BUILD_DIR "/libsorrel.so";
     g_autofree char *icd = g_build_filename(fixture.folder, "tested.icd", NULL);
-    g_file_set_contents_full(icd, library ? library : BUILD_DIR "/libsorrel.so", -1,
-                             G_FILE_SET_CONTENTS_NONE, 0600, &error);
+    g_file_set_contents_full(icd, fixture.library, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error);
     g_assert_no_error(error);
 
     g_autofree char *vendors = g_strconcat(fixture.folder, "/", NULL);

@@ -25,6 +25,7 @@ typedef struct Fixture {
     /* Private to this process and removed when it exits. It is XDG_CACHE_HOME and OCL_ICD_VENDORS
      * from before main() on, and tests may keep files of their own in it. */
     char *folder;
+    const char *library; /* The path of the one being tested. */
     cl_platform_id platform;
     cl_device_id device; /* The CPU. */
     cl_context context;

@@ -14,6 +14,10 @@
 #include "abi/protocol.h"
 #include "abi/worker.h"
 
+/* glibc's second name for clone. ThreadSanitizer takes a call by the first for a fork, and its
+ * child would then reset the application's records. */
+extern __typeof__(clone) plain_clone __asm__("__clone");
+
 typedef struct Plan {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
@@ -35,7 +39,7 @@ static int run_go_between(Plan *plan) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pid_t child = clone(go_between, stack + sizeof stack, CLONE_VM | CLONE_VFORK, plan);
+    pid_t child = plain_clone(go_between, stack + sizeof stack, CLONE_VM | CLONE_VFORK, plan);
     int error = child < 0 ? errno : plan->error;
     if (child > 0) waitpid(child, NULL, __WCLONE);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
