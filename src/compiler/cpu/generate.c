@@ -107,6 +107,7 @@ static void place_memory(Kernel *kernel) {
     }
     lower_spellings(kernel->item);
     flow_make_canonical(kernel->item);
+    if (is_checked(kernel)) lower_checks_gather(kernel->item);
     packs_choose_lanes(kernel);
 }
 

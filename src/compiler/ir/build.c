@@ -196,6 +196,16 @@ Block ir_cut_before(Builder *builder, Value instruction) {
     return tail;
 }
 
+void ir_move_before(Value instruction, Value place) {
+    if (instruction == place) return;
+    g_autoptr(Builder) builder = ir_builder_before(place);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    size_t length;
+    g_autofree char *name = g_strdup(LLVMGetValueName2(instruction, &length));
+    LLVMInstructionRemoveFromParent(instruction);
+    LLVMInsertIntoBuilderWithName(builder, instruction, name);
+}
+
 void ir_replace(Value instruction, Value replacement) {
     LLVMReplaceAllUsesWith(instruction, replacement);
     LLVMInstructionEraseFromParent(instruction);

@@ -141,6 +141,7 @@ void ir_continue_in(Builder *builder, Block block);
 /* Moves `instruction` and what follows it to a new block, which is returned. The builder is left at
  * the end of the old block, which now lacks a terminator. */
 Block ir_cut_before(Builder *builder, Value instruction);
+void ir_move_before(Value instruction, Value place);
 void ir_replace(Value instruction, Value replacement);
 unsigned ir_metadata_kind(Value instruction, const char *name);
 void ir_set_metadata(Value instruction, const char *name, LLVMMetadataRef node);

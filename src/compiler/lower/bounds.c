@@ -109,10 +109,7 @@ static void add_private_variables(Objects *objects, Builder *builder, Value root
         add_variable(objects, builder, variable,
                      ir_size(ir_module(variable), LLVMGetAllocatedType(variable)) *
                          LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0)));
-        g_autoptr(Builder) at_top = ir_builder_before(ir_first_instruction(root));
-        if (variable == ir_first_instruction(root)) continue;
-        LLVMInstructionRemoveFromParent(variable);
-        LLVMInsertIntoBuilder(at_top, variable);
+        ir_move_before(variable, ir_first_instruction(root));
     }
 }
 

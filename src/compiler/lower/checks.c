@@ -121,3 +121,28 @@ void lower_checks(Value root, Value arguments, const KernelInfo *kernel, bool is
     Value names = add_text(module, objects_names(objects)->str, objects_names(objects)->len);
     for (unsigned i = 0; i < accesses->len; i++) check_access(objects, names, accesses->pdata[i]);
 }
+
+/* Moves what `value` needs from among `passed` to before `place`. False if an access is among that.
+ */
+static bool lift(Value value, Value place, GHashTable *passed) {
+    if (!g_hash_table_contains(passed, value)) return true;
+    if (!ir_is_pure(value) && !ir_calls(value, CHECK)) return false;
+    for (unsigned i = 0; i < ir_input_count(value); i++)
+        if (!lift(LLVMGetOperand(value, i), place, passed)) return false;
+    ir_move_before(value, place);
+    return g_hash_table_remove(passed, value);
+}
+
+void lower_checks_gather(Value function) {
+    g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
+    Value place = NULL; /* The first access since the last instruction that checks stay below. */
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        bool is_access = ir_is_plain_access(instruction);
+        if (!place && is_access) place = instruction;
+        if (!place) continue;
+        g_hash_table_add(passed, instruction);
+        if (is_access || ir_is_pure(instruction) || lift(instruction, place, passed)) continue;
+        place = NULL;
+        g_hash_table_remove_all(passed);
+    }
+}

@@ -27,6 +27,9 @@ void lower_checks_prepare(LLVMModuleRef module);
  * arguments and variables. */
 void lower_checks(Value root, Value arguments, const KernelInfo *kernel, bool is_confined);
 
+/* Moves checks up within their blocks, so that they do not part accesses which could be merged. */
+void lower_checks_gather(Value function);
+
 /* Checks that the work-item has come to `barrier` with the rest of its group. */
 void check_arrival(Builder *builder, Value has_arrived, Value barrier);
 

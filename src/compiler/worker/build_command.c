@@ -61,6 +61,7 @@ static int parse_command(Command *command, int argc, char **argv) {
         {"global", 0, 0, text, &facts->global, "Assume this global size", "X,Y,Z"},
         {"arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &facts->arguments,
          "Assume a scalar argument's value", "NAME=VALUE"},
+        {"checked", 0, 0, flag, &facts->checked, "Add the checks of SORREL_CHECK=1", NULL},
         {"distinct-buffers", 0, 0, flag, &facts->distinct_buffers, "Assume no buffers overlap",
          NULL},
         {"any-launch", 0, 0, flag, &facts->any_launch,

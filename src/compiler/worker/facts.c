@@ -45,6 +45,7 @@ int facts_parse(const FactOptions *options, CodeFacts *facts) {
         return command_trouble("--local and --global take one to three sizes, such as 16,16");
     if (!options->any_launch) facts->flags = launch_flags(facts);
     if (options->distinct_buffers) facts->flags |= FACT_DISTINCT_BUFFERS;
+    if (options->checked) facts->flags |= FACT_CHECKED | FACT_CONFINED;
     return EXIT_SUCCESS;
 }
 

@@ -9,7 +9,7 @@
 typedef struct FactOptions {
     char *isa, *tier, *local, *global;
     char **arguments; /* Each is NAME=VALUE. */
-    gboolean distinct_buffers, any_launch;
+    gboolean distinct_buffers, any_launch, checked;
 } FactOptions;
 
 /* Both print their complaints and return an exit status. */

@@ -2,8 +2,6 @@
  * first edge brings and only ever lose precision, so the sweeps end. */
 #include "compiler/cpu/vectoriser/shapes.h"
 
-#include "compiler/lower/checks.h"
-
 #include "abi/launch.h"
 
 OffsetRange offsets_range(const int64_t *offsets, unsigned count) {
@@ -191,8 +189,6 @@ static GHashTable *find_worth_assuming(const Shapes *shapes) {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     FOR_EACH_IN_FUNCTION(instruction, shapes->function) {
         if (ir_address(instruction)) g_ptr_array_add(stack, ir_address(instruction));
-        if (ir_calls(instruction, CHECK))
-            g_ptr_array_add(stack, LLVMGetOperand(instruction, CHECK_CONDITION));
         if (ir_opcode(instruction) == LLVMBr && LLVMIsConditional(instruction))
             g_ptr_array_add(stack, LLVMGetCondition(instruction));
     }
