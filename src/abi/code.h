@@ -31,6 +31,8 @@ enum {
     FACT_CONFINED = 1 << 5,
     /* A debugger may look on. The worker adds this for programs built with -g. */
     FACT_DEBUGGED = 1 << 6,
+    /* On a GPU: work-groups have at most SMALL_BLOCK_SIZE work-items. */
+    FACT_SMALL_GROUPS = 1 << 8,
 };
 
 enum { KNOWN_ARGUMENT_WORDS = 64 };

@@ -8,10 +8,9 @@
 static const struct {
     const char *name;
     unsigned register_bytes;
-} isas[ISA_COUNT] = {
-    [ISA_SSE2] = {"sse2", 16},
-    [ISA_AVX2] = {"avx2", 32},
-    [ISA_AVX512] = {"avx512", 64},
+} isas[ISA_PTX_END] = {
+    [ISA_SSE2] = {"sse2", 16},  [ISA_AVX2] = {"avx2", 32},  [ISA_AVX512] = {"avx512", 64},
+    [ISA_SM_75] = {"sm_75", 4}, [ISA_SM_80] = {"sm_80", 4}, [ISA_SM_90] = {"sm_90", 4},
 };
 
 const char *isa_name(Isa isa) { return isas[isa].name; }
@@ -19,9 +18,9 @@ const char *isa_name(Isa isa) { return isas[isa].name; }
 unsigned isa_register_bytes(Isa isa) { return isas[isa].register_bytes; }
 
 Isa isa_from_name(const char *name) {
-    Isa isa = 0;
-    while (isa < ISA_COUNT && strcasecmp(name, isas[isa].name) != 0) isa++;
-    return isa;
+    for (Isa isa = 0; isa < ISA_PTX_END; isa++)
+        if (isa != ISA_COUNT && strcasecmp(name, isas[isa].name) == 0) return isa;
+    return ISA_COUNT;
 }
 
 static Isa isa_of_processor(void) {
@@ -34,7 +33,8 @@ Isa isa_selected(void) {
     const char *name = getenv("SORREL_ISA");
     if (!name || !*name) return best;
     Isa cap = isa_from_name(name);
-    return cap == ISA_COUNT || cap < best ? cap : best;
+    if (cap >= ISA_COUNT) return ISA_COUNT;
+    return cap < best ? cap : best;
 }
 
 uint64_t isa_processor_model(void) {

@@ -1,6 +1,7 @@
-/* The instruction sets that the CPU device has code for. */
+/* The instruction sets that there is code for. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* In rising order: each includes those before it. */
@@ -8,8 +9,15 @@ typedef enum Isa {
     ISA_SSE2,   /* x86-64 */
     ISA_AVX2,   /* x86-64-v3 */
     ISA_AVX512, /* x86-64-v4 */
-    ISA_COUNT,
+    ISA_COUNT,  /* Of the CPU's. It also stands for none. */
+    /* PTX for NVIDIA's compute capabilities. The driver assembles each for any later GPU too. */
+    ISA_SM_75,
+    ISA_SM_80,
+    ISA_SM_90,
+    ISA_PTX_END,
 } Isa;
+
+static inline bool isa_is_ptx(Isa isa) { return isa > ISA_COUNT && isa < ISA_PTX_END; }
 
 const char *isa_name(Isa isa);
 unsigned isa_register_bytes(Isa isa);

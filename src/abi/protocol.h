@@ -28,7 +28,7 @@ typedef enum RequestKind {
     REQUEST_LINK,
     /* The executable's digest, a kernel's index, CodeFacts -> CodeInfo, an object file. */
     REQUEST_KERNEL,
-    /* The executable's digest -> the same, with the program-scope variables in the object file. */
+    /* The executable's digest, an Isa -> the same, with the program-scope variables in it. */
     REQUEST_VARIABLES,
 } RequestKind;
 

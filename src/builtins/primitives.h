@@ -19,6 +19,8 @@ PURE_PRIMITIVE bool __sorrel_has_estimates(void);
 PURE_PRIMITIVE bool __sorrel_has_scaling(void);
 /* True where floor, ceil, trunc and roundeven are each one vector instruction. */
 PURE_PRIMITIVE bool __sorrel_has_rounding(void);
+/* True where a sub-group's work-items may stay apart after their paths have met again. */
+PURE_PRIMITIVE bool __sorrel_lanes_drift(void);
 /* True where the program was built with -cl-fast-relaxed-math or -cl-unsafe-math-optimizations. */
 PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
 
@@ -71,5 +73,6 @@ DECLARE_COMBINERS(double)
         image_type image);
 PURE_PRIMITIVE uint __sorrel_sampler_bits(sampler_t sampler);
 
-/* The address space that a generic pointer came from: 0 private, 1 global, 3 local. */
+/* The address space that a generic pointer came from. */
+enum { PRIVATE_SPACE = 0, GLOBAL_SPACE = 1, LOCAL_SPACE = 3 };
 PURE_PRIMITIVE uint __sorrel_address_space(const generic void *pointer);

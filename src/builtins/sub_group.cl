@@ -1,6 +1,10 @@
 /* The sub-group functions, with the Khronos extensions to them. The primitives leave out work-items
- * that are not active, so the uniform functions are the same as the non-uniform ones. */
+ * that are not active, so the uniform functions are the non-uniform ones once all have gathered. */
 #include "builtins/collective.h"
+
+HELPER void gather(void) {
+    if (__sorrel_lanes_drift()) __sorrel_sub_group_barrier();
+}
 
 /* Votes and ballots. A sub-group fits in the first word of a ballot. */
 
@@ -9,10 +13,17 @@ HELPER uint own_bit(void) { return 1u << get_sub_group_local_id(); }
 HELPER uint valid_bits(void) { return UINT_MAX >> (32 - get_max_sub_group_size()); }
 HELPER uint first_active(void) { return __builtin_ctz(__sorrel_sub_group_ballot(true)); }
 
-BUILTIN int sub_group_any(int predicate) { return __sorrel_sub_group_ballot(predicate) != 0; }
+BUILTIN int sub_group_non_uniform_any(int predicate) {
+    return __sorrel_sub_group_ballot(predicate) != 0;
+}
+BUILTIN int sub_group_non_uniform_all(int predicate) {
+    return !sub_group_non_uniform_any(!predicate);
+}
+BUILTIN int sub_group_any(int predicate) {
+    gather();
+    return sub_group_non_uniform_any(predicate);
+}
 BUILTIN int sub_group_all(int predicate) { return !sub_group_any(!predicate); }
-BUILTIN int sub_group_non_uniform_any(int predicate) { return sub_group_any(predicate); }
-BUILTIN int sub_group_non_uniform_all(int predicate) { return sub_group_all(predicate); }
 BUILTIN int sub_group_elect(void) { return get_sub_group_local_id() == first_active(); }
 
 BUILTIN uint4 get_sub_group_eq_mask(void) { return as_ballot(own_bit()); }
@@ -51,7 +62,10 @@ HELPER ulong fetch_bits(ulong bits, uint id) {
     BUILTIN type sub_group_shuffle(type x, uint id) {                                             \
         return AS(type, fetch_bits(AS(UNSIGNED(type), x), id));                                   \
     }                                                                                             \
-    ELEMENTWISE type sub_group_broadcast(type x, uint id) { return sub_group_shuffle(x, id); }    \
+    ELEMENTWISE type sub_group_broadcast(type x, uint id) {                                       \
+        gather();                                                                                 \
+        return sub_group_shuffle(x, id);                                                          \
+    }                                                                                             \
     ELEMENTWISE type sub_group_non_uniform_broadcast(type x, uint id) {                           \
         return sub_group_shuffle(x, id);                                                          \
     }                                                                                             \
@@ -73,7 +87,7 @@ HELPER ulong fetch_bits(ulong bits, uint id) {
         return sub_group_shuffle(x, (id & -cluster) | ((id + delta) & (cluster - 1)));            \
     }                                                                                             \
     BUILTIN int sub_group_non_uniform_all_equal(type x) {                                         \
-        return sub_group_all(x == sub_group_broadcast_first(x));                                  \
+        return sub_group_non_uniform_all(x == sub_group_broadcast_first(x));                      \
     }
 EACH_SCALAR(DEFINE_MOVES)
 
@@ -98,26 +112,29 @@ DEFINE_COMBINERS(half, half)
 DEFINE_COMBINERS(float, float)
 DEFINE_COMBINERS(double, double)
 
-/* `value` is an expression of `x`. */
-#define DEFINE_FAMILY(prefix, type, operation, how, identity, value)          \
+/* `first` is a statement, and `value` an expression of `x`. */
+#define DEFINE_FAMILY(prefix, first, type, operation, how, identity, value)   \
     BUILTIN type prefix##_reduce_##operation(type x) {                        \
+        first;                                                                \
         return reduce(how, value, (type)identity, __sorrel_sub_group_size()); \
     }                                                                         \
     BUILTIN type prefix##_scan_inclusive_##operation(type x) {                \
+        first;                                                                \
         return scan(how, value, (type)identity, false);                       \
     }                                                                         \
     BUILTIN type prefix##_scan_exclusive_##operation(type x) {                \
+        first;                                                                \
         return scan(how, value, (type)identity, true);                        \
     }
 
-#define DEFINE_NON_UNIFORM(type, operation, how, identity, value)               \
-    DEFINE_FAMILY(sub_group_non_uniform, type, operation, how, identity, value) \
-    BUILTIN type sub_group_clustered_reduce_##operation(type x, uint cluster) { \
-        return reduce(how, value, (type)identity, cluster);                     \
+#define DEFINE_NON_UNIFORM(type, operation, how, identity, value)                        \
+    DEFINE_FAMILY(sub_group_non_uniform, (void)0, type, operation, how, identity, value) \
+    BUILTIN type sub_group_clustered_reduce_##operation(type x, uint cluster) {          \
+        return reduce(how, value, (type)identity, cluster);                              \
     }
 
-#define DEFINE_COMMON(type, operation, how, identity)           \
-    DEFINE_FAMILY(sub_group, type, operation, how, identity, x) \
+#define DEFINE_COMMON(type, operation, how, identity)                     \
+    DEFINE_FAMILY(sub_group, gather(), type, operation, how, identity, x) \
     DEFINE_NON_UNIFORM(type, operation, how, identity, x)
 EACH_COMMON_OPERATION(DEFINE_COMMON)
 EACH_SCALAR(DEFINE_NON_UNIFORM, mul, COMBINE_MUL, 1, x)

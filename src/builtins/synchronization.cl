@@ -27,8 +27,6 @@ DEFINE_BARRIER(sub_group_barrier, __sorrel_sub_group_barrier, memory_scope_sub_g
 
 BUILTIN void barrier(cl_mem_fence_flags flags) { __sorrel_barrier(); }
 
-enum { PRIVATE_SPACE = 0, GLOBAL_SPACE = 1, LOCAL_SPACE = 3 };
-
 /* Clang turns to_global and its like into calls to these. */
 #define DEFINE_NARROWING(space, number)                                      \
     space void *__to_##space(generic void *p) {                              \

@@ -7,6 +7,7 @@
 #include "abi/isa.h"
 #include "abi/worker.h"
 #include "compiler/frontend/build.h"
+#include "compiler/ptx/generate.h"
 #include "compiler/spirv/read.h"
 #include "compiler/worker/code.h"
 #include "compiler/worker/commands.h"
@@ -55,7 +56,8 @@ static int parse_command(Command *command, int argc, char **argv) {
         {"kernel", 0, 0, text, &command->kernel, "Only this kernel", "NAME"},
         {"print-after", 0, 0, text, &command->print_after, "Print the IR after a pass", "PASS"},
         {"assembly", 0, 0, flag, &command->assembly, "Print the assembly", NULL},
-        {"isa", 0, 0, text, &facts->isa, "sse2, avx2 or avx512; by default this machine's", "ISA"},
+        {"isa", 0, 0, text, &facts->isa, "sse2, avx2, avx512, or a GPU's sm_75, sm_80, sm_90",
+         "ISA"},
         {"tier", 0, 0, text, &facts->tier, "one-lane, quick or (the default) tuned", "TIER"},
         {"local", 0, 0, text, &facts->local, "Assume this work-group size", "X,Y,Z"},
         {"global", 0, 0, text, &facts->global, "Assume this global size", "X,Y,Z"},
@@ -69,7 +71,9 @@ static int parse_command(Command *command, int argc, char **argv) {
         {0},
     };
     g_autofree char *passes = g_strjoinv(", ", (char **)(uintptr_t)cpu_pass_names());
-    g_autofree char *footer = g_strdup_printf("PASS is all, or one of %s.", passes);
+    g_autofree char *gpu_passes = g_strjoinv(", ", (char **)(uintptr_t)ptx_pass_names());
+    g_autofree char *footer =
+        g_strdup_printf("PASS is all, or one of %s.\nFor a GPU they are %s.", passes, gpu_passes);
     g_autoptr(GOptionContext) parser = g_option_context_new("FILE [BUILD-OPTION...]");
     g_option_context_set_summary(
         parser, "Compiles OpenCL C or SPIR-V, and reports how each kernel is vectorised.\n"
@@ -85,7 +89,9 @@ static int parse_command(Command *command, int argc, char **argv) {
     if (!g_option_context_parse(parser, &argc, &argv, &error))
         return command_trouble("%s", error->message);
     const char *pass = command->print_after;
-    if (pass && !g_str_equal(pass, "all") && !g_strv_contains(cpu_pass_names(), pass))
+    bool is_gpu = facts->isa && isa_is_ptx(isa_from_name(facts->isa));
+    if (pass && !g_str_equal(pass, "all") &&
+        !g_strv_contains(is_gpu ? ptx_pass_names() : cpu_pass_names(), pass))
         return command_trouble("there is no pass '%s'. %s", pass, footer);
     return find_file(command, argv + 1, argc - 1);
 }
@@ -120,8 +126,10 @@ static void print_shape(const KernelInfo *kernel, Isa isa, Bytes result) {
     Reader reader = reader_of(result);
     CodeInfo code = {0};
     read_value(&reader, &code, sizeof code);
-    command_print(stdout, "%s: ", kernel->name);
-    if (code.lanes * code.parts * code.rows == 1)
+    command_print(stdout, "%s%s: ", isa_is_ptx(isa) ? "// " : "", kernel->name);
+    if (isa_is_ptx(isa))
+        printf("one work-item a thread");
+    else if (code.lanes * code.parts * code.rows == 1)
         printf("one lane");
     else
         printf("pack of %u x %u (%u lanes a register)", code.lanes * code.parts, code.rows,

@@ -3,6 +3,7 @@
 #include "compiler/frontend/build.h"
 #include "compiler/frontend/reach.h"
 #include "compiler/ir/ir.h"
+#include "compiler/ptx/generate.h"
 #include "compiler/shim.h"
 
 /* The bodies of the functions that `root` does not reach are never even read. */
@@ -56,14 +57,18 @@ void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, C
     if (binary->flags & BINARY_UNOPTIMISED) facts.tier = TIER_ONE_LANE;
     if (binary->flags & BINARY_DEBUG) facts.flags |= FACT_DEBUGGED;
     Generated code = {.log = job->log};
-    cpu_generate_kernel(module, kernel, &facts, inspection, &code);
+    (isa_is_ptx(facts.isa) ? ptx_generate_kernel : cpu_generate_kernel)(module, kernel, &facts,
+                                                                        inspection, &code);
     write_code(job, &code);
 }
 
-void code_for_variables(Job *job, const Binary *binary) {
+void code_for_variables(Job *job, const Binary *binary, Isa isa) {
     LLVMModuleRef module = extract(job, binary, NULL);
     if (!module) return;
     Generated code = {.log = job->log};
-    cpu_generate_variables(module, &code);
+    if (isa_is_ptx(isa))
+        ptx_generate_variables(module, isa, &code);
+    else
+        cpu_generate_variables(module, &code);
     write_code(job, &code);
 }

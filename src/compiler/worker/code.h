@@ -4,9 +4,10 @@
 #pragma once
 
 #include "abi/binary.h"
+#include "abi/isa.h"
 #include "compiler/cpu/generate.h"
 #include "compiler/frontend/job.h"
 
 void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, CodeFacts facts,
                      Inspection *inspection);
-void code_for_variables(Job *job, const Binary *binary);
+void code_for_variables(Job *job, const Binary *binary, Isa isa);

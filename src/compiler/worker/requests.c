@@ -84,9 +84,11 @@ static void run_kernel(Job *job, Reader *request, Bytes executable) {
     summary_free(&summary);
 }
 
-static void run_variables(Job *job, Bytes executable) {
+static void run_variables(Job *job, Reader *request, Bytes executable) {
+    read_digest(request);
+    Isa isa = read_number(request);
     Binary binary;
-    if (well_formed(job, !binary_read(executable, &binary))) code_for_variables(job, &binary);
+    if (well_formed(job, !binary_read(executable, &binary))) code_for_variables(job, &binary, isa);
 }
 
 void request_run(Job *job, const Envelope *envelope) {
@@ -97,7 +99,7 @@ void request_run(Job *job, const Envelope *envelope) {
     case REQUEST_IL_CONSTANTS: run_il_constants(job, &request); break;
     case REQUEST_LINK: run_link(job, &request); break;
     case REQUEST_KERNEL: run_kernel(job, &request, envelope->executable); break;
-    case REQUEST_VARIABLES: run_variables(job, envelope->executable); break;
+    case REQUEST_VARIABLES: run_variables(job, &request, envelope->executable); break;
     default: well_formed(job, false);
     }
 }

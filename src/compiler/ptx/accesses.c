@@ -1,0 +1,92 @@
+/* What LLVM and the assembler are told about accesses to memory. */
+#include "compiler/ptx/kernel.h"
+
+#include <string.h>
+
+#include "abi/launch.h"
+#include "compiler/ir/address.h"
+
+static bool reads_buffer_argument(const GridKernel *kernel, Value load) {
+    int64_t offset;
+    if (ir_opcode(load) != LLVMLoad || !ir_is(LLVMTypeOf(load), LLVMPointerTypeKind) ||
+        !address_is_offset_from(ir_address(load), kernel->arguments, &offset))
+        return false;
+    for (unsigned i = 0; i < kernel->info->argument_count; i++) {
+        const KernelArgument *argument = &kernel->info->arguments[i];
+        if (argument->offset == offset)
+            return argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_CONSTANT;
+    }
+    return false;
+}
+
+/* Arguments count as distinct only if all are memory objects, and on a GPU those are aligned. So
+ * neighbouring accesses can merge into wide ones. */
+void accesses_describe_buffers(const GridKernel *kernel) {
+    if (!(kernel->facts->flags & FACT_DISTINCT_BUFFERS)) return;
+    LLVMContextRef context = LLVMGetModuleContext(kernel->module);
+    LLVMMetadataRef alignment =
+        LLVMValueAsMetadata(LLVMConstInt(LLVMInt64TypeInContext(context), MEMORY_ALIGNMENT, false));
+    FOR_EACH_IN_FUNCTION(load, kernel->entry) {
+        if (reads_buffer_argument(kernel, load))
+            ir_set_metadata(load, "align", LLVMMDNodeInContext2(context, &alignment, 1));
+    }
+}
+
+static bool may_write_global_memory(Value instruction) {
+    if (ir_opcode(instruction) == LLVMCall)
+        return LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)) ||
+               LLVMIsAMemIntrinsic(instruction);
+    if (!ir_address(instruction) || ir_opcode(instruction) == LLVMLoad) return false;
+    unsigned space = ir_space(address_strip_casts(ir_address(instruction)));
+    return space == SPACE_GLOBAL || space == SPACE_GENERIC;
+}
+
+/* One for each different set of alias scopes. */
+static GList *list_writers(Value function) {
+    g_autoptr(GHashTable) writers = g_hash_table_new(NULL, NULL);
+    FOR_EACH_IN_FUNCTION(writer, function) {
+        if (!may_write_global_memory(writer)) continue;
+        Value scopes = LLVMGetMetadata(writer, ir_metadata_kind(writer, "alias.scope"));
+        g_hash_table_insert(writers, scopes, writer);
+    }
+    return g_hash_table_get_values(writers);
+}
+
+static bool is_never_written(Value load, const GList *writers) {
+    unsigned space = ir_space(address_strip_casts(ir_address(load)));
+    if (space != SPACE_GLOBAL) return space == SPACE_CONSTANT;
+    while (writers && alias_scopes_are_disjoint(load, writers->data)) writers = writers->next;
+    return !writers;
+}
+
+/* These become ld.global.nc, which the assembler may move past any store or barrier. */
+void accesses_mark_read_only(Value function) {
+    g_autoptr(GList) writers = list_writers(function);
+    LLVMMetadataRef yes = LLVMMDNodeInContext2(LLVMGetValueContext(function), NULL, 0);
+    FOR_EACH_IN_FUNCTION(load, function) {
+        if (ir_opcode(load) == LLVMLoad && ir_is_plain_access(load) &&
+            is_never_written(load, writers))
+            ir_set_metadata(load, "invariant.load", yes);
+    }
+}
+
+/* LLVM's NVPTX back end ignores the ordering of an atomicrmw, so fences must give it. */
+static void fence_around(Value update, unsigned scope) {
+    LLVMAtomicOrdering order = LLVMGetOrdering(update);
+    LLVMSetOrdering(update, LLVMAtomicOrderingMonotonic);
+    g_autoptr(Builder) builder = ir_builder_before(update);
+    if (order >= LLVMAtomicOrderingRelease) LLVMBuildFenceSyncScope(builder, order, scope, "");
+    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(update));
+    if (order != LLVMAtomicOrderingMonotonic && order != LLVMAtomicOrderingRelease)
+        LLVMBuildFenceSyncScope(builder, LLVMAtomicOrderingAcquireRelease, scope, "");
+}
+
+/* Without fine-grained SVM, nothing outside the device takes part in a kernel's atomics. */
+void accesses_order_atomics(Value function) {
+    unsigned device = LLVMGetSyncScopeID(LLVMGetValueContext(function), "device", strlen("device"));
+    FOR_EACH_IN_FUNCTION(atomic, function) {
+        if (!LLVMIsAtomic(atomic)) continue;
+        LLVMSetAtomicSyncScopeID(atomic, device);
+        if (ir_opcode(atomic) == LLVMAtomicRMW) fence_around(atomic, device);
+    }
+}

@@ -1,0 +1,133 @@
+/* The NVIDIA pipeline: one list of passes from the portable module to PTX. */
+#include "compiler/ptx/generate.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <stddef.h>
+
+#include "abi/isa.h"
+#include "compiler/ir/flow.h"
+#include "compiler/ir/passes.h"
+#include "compiler/ptx/kernel.h"
+
+static const TargetFacts target = {
+    .has_fma = true, .has_rounding = true, .lanes_drift = true, .sub_group_size = WARP_SIZE};
+
+/* PTX 8.1, of CUDA 12.1, is the first to take more than 4 KiB of parameters. */
+static LLVMTargetMachineRef machine_for(uint32_t isa) {
+    static LLVMTargetMachineRef machines[ISA_PTX_END];
+    if (machines[isa]) return machines[isa];
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    return machines[isa] = LLVMCreateTargetMachine(
+               LLVMGetTargetFromName("nvptx64"), "nvptx64-nvidia-cuda", isa_name(isa), "+ptx81",
+               LLVMCodeGenLevelAggressive, LLVMRelocDefault, LLVMCodeModelDefault);
+}
+
+static void inline_all(GridKernel *kernel) {
+    passes_use_target(NULL);
+    LLVMStripModuleDebugInfo(kernel->module);
+    variables_import(kernel->module);
+    g_autoptr(GPtrArray) shared = globals_list_shared(kernel->module);
+    entry_create(kernel);
+    lower_inline(kernel->entry, &target);
+    /* The answers to primitives call built-ins, which call primitives. */
+    while (entry_redirect_primitives(kernel)) lower_inline(kernel->entry, &target);
+    globals_read_from_table(kernel, shared);
+}
+
+static void lower_primitives(GridKernel *kernel) {
+    passes_run_on(kernel->entry, "sroa");
+    lower_handles(kernel->entry);
+    lower_printf(kernel->entry, entry_read_address(kernel, offsetof(GridBlock, printf_buffer)));
+    if (kernel->info->uses_printf) globals_gather_strings(kernel->module);
+    lower_block_copies(kernel->entry);
+    passes_run_on(kernel->entry, "sroa,early-cse,simplifycfg");
+}
+
+static void specialise(GridKernel *kernel) {
+    entry_apply_launch_facts(kernel);
+    lower_known_arguments(kernel->entry, kernel->arguments, kernel->facts);
+    lower_zero_divisors(kernel->entry);
+    passes_run_on(kernel->entry, INSTCOMBINE ",simplifycfg,early-cse");
+    lower_spellings(kernel->entry);
+    lower_alias_scopes(kernel->entry, kernel->arguments, kernel->info,
+                       kernel->facts->flags & FACT_DISTINCT_BUFFERS);
+    accesses_describe_buffers(kernel);
+    accesses_mark_read_only(kernel->entry);
+}
+
+static void place_memory(GridKernel *kernel) {
+    globals_place_local_memory(kernel);
+    accesses_order_atomics(kernel->entry);
+    lower_block_copies(kernel->entry);
+    spaces_renumber(kernel->module, kernel->entry);
+    LLVMTargetMachineRef machine = machine_for(kernel->facts->isa);
+    backend_set_target(kernel->module, machine);
+    passes_use_target(machine);
+    passes_run(kernel->module, "globaldce");
+    entry_finish(kernel);
+}
+
+static void optimise(GridKernel *kernel) {
+    if (kernel->facts->tier == TIER_ONE_LANE) return;
+    passes_run_on(kernel->entry, "infer-address-spaces");
+    if (kernel->facts->tier == TIER_TUNED) {
+        passes_run_on(kernel->entry,
+                      "fix-irreducible,loop-mssa(licm,loop-rotate,licm),simplifycfg,loop-simplify");
+        lower_unroll_requests(kernel->entry);
+        passes_run_on(kernel->entry,
+                      INSTCOMBINE ",loop(indvars,loop-unroll-full),sroa,simplifycfg,loop-simplify");
+        loops_request_unrolling(kernel->entry);
+    }
+    passes_run(kernel->module, "default<O3>");
+}
+
+static const struct {
+    const char *name;
+    void (*run)(GridKernel *kernel);
+} passes[] = {
+    {"inline", inline_all},   {"primitives", lower_primitives}, {"specialise", specialise},
+    {"memory", place_memory}, {"optimise", optimise},
+};
+
+const char *const *ptx_pass_names(void) {
+    static const char *names[G_N_ELEMENTS(passes) + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(passes); i++) names[i] = passes[i].name;
+    return names;
+}
+
+void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
+                         Inspection *inspection, Generated *result) {
+    g_autoptr(GString) log = g_string_new("");
+    GridKernel kernel = {.module = module,
+                         .info = info,
+                         .facts = facts,
+                         .code = {.lanes = 1, .parts = 1, .rows = 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(passes) && !log->len; i++) {
+        passes[i].run(&kernel);
+        backend_print_if_asked(module, inspection, passes[i].name);
+        if (passes[i].run == place_memory) backend_verify(module, log);
+    }
+    if (!log->len)
+        result->object = backend_emit(module, machine_for(facts->isa), LLVMAssemblyFile, log);
+    if (result->object && inspection && inspection->assembly)
+        g_string_append_len(inspection->listing, LLVMGetBufferStart(result->object),
+                            LLVMGetBufferSize(result->object));
+    result->info = kernel.code;
+    g_string_append(result->log, log->str);
+    LLVMDisposeModule(module);
+}
+
+void ptx_generate_variables(LLVMModuleRef module, uint32_t isa, Generated *result) {
+    LLVMStripModuleDebugInfo(module);
+    variables_export(module);
+    globals_define_table(module);
+    passes_use_target(NULL);
+    passes_run(module, "globaldce");
+    spaces_renumber(module, NULL);
+    backend_set_target(module, machine_for(isa));
+    result->object = backend_emit(module, machine_for(isa), LLVMAssemblyFile, result->log);
+    LLVMDisposeModule(module);
+}

@@ -1,0 +1,113 @@
+/* Variables outside functions. Each kernel is a module of its own, and the driver does not link
+ * modules, so the variables that kernels share are reached through a table. */
+#include "compiler/ptx/kernel.h"
+
+#include <stddef.h>
+
+#include "abi/combine.h"
+#include "abi/launch.h"
+#include "compiler/shim.h"
+
+enum { WIDEST_ACCESS = 16 };
+
+#define FOR_EACH_VARIABLE(variable, module) \
+    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
+
+GPtrArray *globals_list_shared(LLVMModuleRef module) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_VARIABLE(variable, module) {
+        const char *name = LLVMGetValueName2(variable, &(size_t){0});
+        if (g_str_has_prefix(name, VARIABLE_PREFIX)) g_ptr_array_add(names, g_strdup(name));
+    }
+    return names;
+}
+
+void globals_read_from_table(const GridKernel *kernel, const GPtrArray *names) {
+    Value table = entry_read_address(kernel, offsetof(GridBlock, variables));
+    for (unsigned i = 0; i < names->len; i++) {
+        Value variable = LLVMGetNamedGlobal(kernel->module, names->pdata[i]);
+        if (!variable) continue;
+        shim_expand_constant_users(variable);
+        g_autoptr(Builder) builder = ir_builder_before(LLVMGetNextInstruction(table));
+        Value slot = ir_byte_offset(builder, table, ir_i64(builder, i * sizeof(uint64_t)));
+        Value address = ir_load_invariant(builder, LLVMTypeOf(variable), slot, sizeof(uint64_t));
+        FOR_EACH_IN_FUNCTION(user, kernel->entry) {
+            for (int operand = 0; operand < LLVMGetNumOperands(user); operand++)
+                if (LLVMGetOperand(user, operand) == variable)
+                    LLVMSetOperand(user, operand, address);
+        }
+    }
+}
+
+static Value define(LLVMModuleRef module, const char *name, unsigned space, Value contents) {
+    Value variable = LLVMAddGlobalInAddressSpace(module, LLVMTypeOf(contents), name, space);
+    LLVMSetInitializer(variable, contents);
+    return variable;
+}
+
+void globals_define_table(LLVMModuleRef module) {
+    g_autoptr(GPtrArray) names = globals_list_shared(module);
+    g_autofree Value *addresses = g_new(Value, names->len + 1);
+    for (unsigned i = 0; i < names->len; i++) {
+        addresses[i] = LLVMGetNamedGlobal(module, names->pdata[i]);
+        LLVMSetLinkage(addresses[i], LLVMInternalLinkage);
+    }
+    Type pointer = LLVMPointerTypeInContext(LLVMGetModuleContext(module), SPACE_GLOBAL);
+    addresses[names->len] = LLVMConstNull(pointer); /* PTX has no empty arrays. */
+    define(module, GRID_VARIABLES_SYMBOL, SPACE_GLOBAL,
+           LLVMConstArray2(pointer, addresses, names->len + 1));
+}
+
+static bool is_string(Value variable) {
+    Type type = LLVMGlobalGetValueType(variable);
+    return ir_space(variable) == SPACE_CONSTANT && LLVMGetInitializer(variable) &&
+           LLVMGetAlignment(variable) <= 1 && ir_is(type, LLVMArrayTypeKind) &&
+           LLVMGetElementType(type) == LLVMInt8TypeInContext(LLVMGetTypeContext(type));
+}
+
+void globals_gather_strings(LLVMModuleRef module) {
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    g_autoptr(GPtrArray) strings = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    FOR_EACH_VARIABLE(variable, module) {
+        if (!is_string(variable)) continue;
+        g_ptr_array_add(strings, variable);
+        g_ptr_array_add(texts, LLVMGetInitializer(variable));
+    }
+    Type byte = LLVMInt8TypeInContext(context);
+    g_ptr_array_add(texts, LLVMConstNull(byte)); /* So that the last string surely ends. */
+    Value all = define(module, GRID_STRINGS_SYMBOL, SPACE_CONSTANT,
+                       LLVMConstStructInContext(context, (Value *)texts->pdata, texts->len, true));
+    LLVMSetGlobalConstant(all, true);
+    uint64_t offset = 0;
+    for (unsigned i = 0; i < strings->len; i++) {
+        Value index = LLVMConstInt(LLVMInt64TypeInContext(context), offset, false);
+        offset += ir_size(module, LLVMGlobalGetValueType(strings->pdata[i]));
+        LLVMReplaceAllUsesWith(strings->pdata[i], LLVMConstInBoundsGEP2(byte, all, &index, 1));
+        LLVMDeleteGlobal(strings->pdata[i]);
+    }
+}
+
+void globals_place_local_memory(GridKernel *kernel) {
+    FOR_EACH_VARIABLE(variable, kernel->module) {
+        if (ir_space(variable) == SPACE_LOCAL &&
+            ir_size(kernel->module, LLVMGlobalGetValueType(variable)) % WIDEST_ACCESS == 0)
+            LLVMSetAlignment(variable, MAX(LLVMGetAlignment(variable), WIDEST_ACCESS));
+    }
+    Value scratch = LLVMGetNamedFunction(kernel->module, GROUP_SCRATCH);
+    kernel->code.scratch_fixed = scratch && LLVMGetFirstUse(scratch) ? GROUP_SCRATCH_BYTES : 0;
+
+    Type bytes = LLVMArrayType2(LLVMInt8TypeInContext(LLVMGetModuleContext(kernel->module)), 0);
+    Value memory = LLVMAddGlobalInAddressSpace(kernel->module, bytes, "sorrel_shared", SPACE_LOCAL);
+    LLVMSetAlignment(memory, MEMORY_ALIGNMENT);
+    FOR_EACH_IN_FUNCTION(call, kernel->entry) {
+        if (ir_calls(call, GROUP_SCRATCH)) {
+            ir_replace(call, memory);
+        } else if (ir_calls(call, LOCAL_ARGUMENT_ADDRESS)) {
+            g_autoptr(Builder) builder = ir_builder_before(call);
+            Value offset = LLVMBuildAdd(builder, LLVMGetOperand(call, 0),
+                                        ir_i64(builder, kernel->code.scratch_fixed), "");
+            ir_replace(call, ir_byte_offset(builder, memory, offset));
+        }
+    }
+}
