@@ -18,6 +18,8 @@ const Capability capabilities[] = {
     {CAPABILITY_API_EXTENSION, "cl_khr_suggested_local_work_size", 1, 0, 0},
     {CAPABILITY_API_EXTENSION, "cl_ext_buffer_device_address", 1, 0, 2},
 
+    {CAPABILITY_NVIDIA_EXTENSION, "cl_nv_device_attribute_query", 1, 0, 0},
+
     {CAPABILITY_LANGUAGE_EXTENSION, "cl_khr_3d_image_writes", 1, 0, 0},
     {CAPABILITY_LANGUAGE_EXTENSION, "cl_khr_byte_addressable_store", 1, 0, 0},
     {CAPABILITY_LANGUAGE_EXTENSION, "cl_khr_depth_images", 1, 0, 0},

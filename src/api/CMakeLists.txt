@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../core/*.c ../cpu/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../core/*.c ../cpu/*.c ../cuda/*.c)
 add_library(sorrel SHARED ${sources})
 target_link_libraries(sorrel PRIVATE sorrel-abi Threads::Threads m)
 

@@ -3,7 +3,9 @@
 #include "api/memory.h"
 #include "api/properties.h"
 #include "api/transfer.h"
+#include "core/context.h"
 #include "core/numbers.h"
+#include "core/residence.h"
 #include "core/svm.h"
 
 static cl_int check_size(const Context *context, size_t size, const void *host_pointer) {
@@ -12,6 +14,15 @@ static cl_int check_size(const Context *context, size_t size, const void *host_p
     Span shared = host_pointer ? svm_find(host_pointer, NULL) : (Span){0};
     REQUIRE(!shared.size || range_fits((uintptr_t)host_pointer - shared.start, size, shared.size),
             CL_INVALID_BUFFER_SIZE, "the buffer would reach past the end of its SVM allocation");
+    return CL_SUCCESS;
+}
+
+/* Kernels may reach such a buffer without naming it, so it cannot move between devices. */
+static cl_int give_device_address(Memory *buffer) {
+    REQUIRE(buffer->object.context->device_count == 1, CL_INVALID_OPERATION,
+            "a buffer has a device address on a GPU only in a context with no other device");
+    const char *failure = residence_settle(buffer);
+    REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);
     return CL_SUCCESS;
 }
 
@@ -31,8 +42,9 @@ static cl_int create_buffer(Context *context, const cl_mem_properties *propertie
     REQUIRE(buffer, CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for %zu bytes", size);
     buffer->has_device_address = device_address.value;
     buffer->property_count = properties_keep(buffer->properties, properties);
+    if (buffer->has_device_address && buffer->residence) TRY(give_device_address(buffer));
     if (flags & CL_MEM_COPY_HOST_PTR)
-        memory_initialize(buffer, linear_transfer(host_pointer, buffer->data, size));
+        return memory_initialize(buffer, linear_transfer(host_pointer, buffer->data, size));
     return CL_SUCCESS;
 }
 

@@ -25,7 +25,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
     ENTER(queue, OBJECT_QUEUE);
     TRY(check_buffer_range(queue->object.context, buffer, offset, size));
     TRY(check_host_transfer(buffer, host, CL_MAP_WRITE));
-    Command command = copy_command(CL_COMMAND_WRITE_BUFFER, buffer, NULL,
+    Command command = copy_command(CL_COMMAND_WRITE_BUFFER, NULL, buffer,
                                    linear_transfer(host, buffer->data + offset, size));
     return enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
 }
@@ -100,7 +100,8 @@ static cl_int enqueue_host_rectangle(Queue *queue, cl_command_type type, Memory 
     TRY(locate(&transfer.source, buffer->data, buffer->size, in_buffer, region));
     TRY(locate(&transfer.target, host, PTRDIFF_MAX, in_host, region));
     memcpy(transfer.extent, region, sizeof transfer.extent);
-    Command command = copy_command(type, buffer, NULL, reads ? transfer : reversed(transfer));
+    Command command = copy_command(type, buffer, NULL, transfer);
+    if (!reads) command = reversed_copy(command);
     return enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
 }
 

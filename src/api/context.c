@@ -44,7 +44,7 @@ cl_context clCreateContextFromType(const cl_context_properties *properties, cl_d
                                    ContextNotify *notify, void *user_data, cl_int *errcode_ret) {
     ERROR_SCOPE(__func__, NULL);
     Context *context = NULL;
-    Device *devices[MAX_ROOT_DEVICES];
+    Device *devices[MAX_SITES];
     cl_uint count;
     cl_int status = check_settings(properties, notify, user_data);
     if (!status) status = find_devices(type, devices, &count);

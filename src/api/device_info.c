@@ -25,14 +25,39 @@ struct Row {
     static cl_int name(InfoRequest request, __attribute__((unused)) const Device *device, \
                        __attribute__((unused)) const Row *row)
 
+static CapabilityKind kinds(const Device *device, const Row *row) {
+    return row->detail |
+           (row->detail == CAPABILITY_EXTENSION ? device->traits.own_capabilities : 0);
+}
+
 ANSWER(constant) { return info_bytes(request, row->constant, row->size); }
 ANSWER(field) { return info_bytes(request, (const char *)device + row->detail, row->size); }
-ANSWER(words) { return info_capability_words(request, row->detail); }
-ANSWER(versions) { return info_capability_versions(request, row->detail); }
+ANSWER(words) { return info_capability_words(request, kinds(device, row)); }
+ANSWER(versions) { return info_capability_versions(request, kinds(device, row)); }
 ANSWER(pointers) { return info_capability_pointers(request, row->detail); }
 ANSWER(device_name) { return info_string(request, device->traits.name); }
 ANSWER(spirv_operands) { return INFO_ARRAY(request, spirv_capabilities, spirv_capability_count); }
 ANSWER(partition) { return INFO_ARRAY(request, device->partition, device->partition_length); }
+
+ANSWER(nvidia_field) {
+    return device->traits.nvidia.major ? field(request, device, row) : info_unknown(row->name);
+}
+
+/* The constant holds the CPU's answer, and then an accelerator's. */
+ANSWER(either) {
+    return info_bytes(request, (const char *)row->constant + (device->accelerator ? row->size : 0),
+                      row->size);
+}
+
+ANSWER(compute_units) {
+    return INFO_VALUE(request, cl_uint,
+                      device->accelerator ? device->traits.multiprocessors : device->cores.count);
+}
+
+ANSWER(max_sub_groups) {
+    return INFO_VALUE(request, cl_uint,
+                      device->traits.max_group_sizes[0] / device->traits.sub_group_size);
+}
 
 /* Clients key their caches of binaries on this, so it changes with every build of the compiler. */
 ANSWER(driver_version) {
@@ -63,6 +88,10 @@ ANSWER(max_sub_devices) {
 #define EMPTY(query) {query, constant, 0, NULL, 0}
 #define FIELD(query, member) \
     {query, field, sizeof((Device *)NULL)->member, NULL, offsetof(Device, member)}
+#define NVIDIA(query, member) \
+    {query, nvidia_field, sizeof(cl_uint), NULL, offsetof(Device, traits.nvidia.member)}
+#define EITHER(query, Type, cpu, accelerator) \
+    {query, either, sizeof(Type), (const Type[]){cpu, accelerator}, 0}
 #define LIST(query, form, kinds) {query, form, 0, NULL, kinds}
 #define COMPUTED(query, function) {query, function, 0, NULL, 0}
 
@@ -82,7 +111,6 @@ ANSWER(max_sub_devices) {
     (CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT | \
      CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT)
 
-typedef size_t Sizes[3];
 typedef cl_uchar Luid[CL_LUID_SIZE_KHR];
 typedef cl_device_integer_dot_product_acceleration_properties_khr DotProductAcceleration;
 
@@ -124,17 +152,17 @@ static const Row rows[] = {
     VALUE(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, cl_bool, CL_TRUE),
 
     /* Execution */
-    FIELD(CL_DEVICE_MAX_COMPUTE_UNITS, cores.count),
+    COMPUTED(CL_DEVICE_MAX_COMPUTE_UNITS, compute_units),
     FIELD(CL_DEVICE_MAX_CLOCK_FREQUENCY, traits.megahertz),
-    VALUE(CL_DEVICE_EXECUTION_CAPABILITIES, cl_bitfield, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
+    EITHER(CL_DEVICE_EXECUTION_CAPABILITIES, cl_bitfield, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL,
+           CL_EXEC_KERNEL),
     VALUE(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, cl_uint, 3),
-    VALUE(CL_DEVICE_MAX_WORK_GROUP_SIZE, size_t, MAX_WORK_GROUP_SIZE),
-    VALUE(CL_DEVICE_MAX_WORK_GROUP_SIZES, Sizes, MAX_WORK_GROUP_SIZE, MAX_WORK_GROUP_SIZE,
-          MAX_WORK_GROUP_SIZE),
-    VALUE(CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, size_t, SUB_GROUP_SIZE),
+    FIELD(CL_DEVICE_MAX_WORK_GROUP_SIZE, traits.max_group_sizes[0]),
+    FIELD(CL_DEVICE_MAX_WORK_GROUP_SIZES, traits.max_group_sizes),
+    FIELD(CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, traits.sub_group_size),
     VALUE(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, cl_bool, CL_TRUE),
     VALUE(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, cl_bool, CL_TRUE),
-    VALUE(CL_DEVICE_MAX_NUM_SUB_GROUPS, cl_uint, MAX_WORK_GROUP_SIZE / SUB_GROUP_SIZE),
+    COMPUTED(CL_DEVICE_MAX_NUM_SUB_GROUPS, max_sub_groups),
     VALUE(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, cl_bool, CL_FALSE),
     VALUE(CL_DEVICE_MAX_PARAMETER_SIZE, size_t, 4096),
     VALUE(CL_DEVICE_PRINTF_BUFFER_SIZE, size_t, PRINTF_BUFFER_SIZE),
@@ -160,14 +188,14 @@ static const Row rows[] = {
     /* Memory */
     VALUE(CL_DEVICE_ADDRESS_BITS, cl_uint, 8 * sizeof(void *)),
     VALUE(CL_DEVICE_ENDIAN_LITTLE, cl_bool, CL_TRUE),
-    VALUE(CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool, CL_TRUE),
-    VALUE(CL_DEVICE_ERROR_CORRECTION_SUPPORT, cl_bool, CL_FALSE),
+    EITHER(CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool, CL_TRUE, CL_FALSE),
+    FIELD(CL_DEVICE_ERROR_CORRECTION_SUPPORT, traits.corrects_errors),
     FIELD(CL_DEVICE_GLOBAL_MEM_SIZE, traits.memory_size),
     FIELD(CL_DEVICE_MAX_MEM_ALLOC_SIZE, traits.max_allocation),
     VALUE(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, cl_device_mem_cache_type, CL_READ_WRITE_CACHE),
-    VALUE(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, cl_uint, CACHE_LINE),
+    FIELD(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, traits.cache_line),
     FIELD(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, traits.cache_size),
-    VALUE(CL_DEVICE_LOCAL_MEM_TYPE, cl_device_local_mem_type, CL_GLOBAL),
+    EITHER(CL_DEVICE_LOCAL_MEM_TYPE, cl_device_local_mem_type, CL_GLOBAL, CL_LOCAL),
     FIELD(CL_DEVICE_LOCAL_MEM_SIZE, traits.local_memory_size),
     VALUE(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, cl_ulong, 16 << 20),
     VALUE(CL_DEVICE_MAX_CONSTANT_ARGS, cl_uint, 256),
@@ -175,9 +203,7 @@ static const Row rows[] = {
     VALUE(CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, size_t, 16 << 20),
     VALUE(CL_DEVICE_MEM_BASE_ADDR_ALIGN, cl_uint, 8 * MEMORY_ALIGNMENT),
     VALUE(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, cl_uint, MEMORY_ALIGNMENT),
-    VALUE(CL_DEVICE_SVM_CAPABILITIES, cl_bitfield,
-          CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
-              CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS),
+    FIELD(CL_DEVICE_SVM_CAPABILITIES, traits.svm),
 
     /* Atomics */
     VALUE(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, cl_bitfield, ALL_ORDERS_AND_SCOPES),
@@ -223,6 +249,15 @@ static const Row rows[] = {
     COMPUTED(CL_DEVICE_PARTITION_PROPERTIES, partition_schemes),
     COMPUTED(CL_DEVICE_PARTITION_TYPE, partition),
     VALUE(CL_DEVICE_PARTITION_AFFINITY_DOMAIN, cl_bitfield, 0),
+
+    /* cl_nv_device_attribute_query */
+    NVIDIA(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, major),
+    NVIDIA(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, minor),
+    NVIDIA(CL_DEVICE_REGISTERS_PER_BLOCK_NV, registers_per_block),
+    NVIDIA(CL_DEVICE_WARP_SIZE_NV, warp_size),
+    NVIDIA(CL_DEVICE_GPU_OVERLAP_NV, overlaps_copies),
+    NVIDIA(CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, limits_kernel_time),
+    NVIDIA(CL_DEVICE_INTEGRATED_MEMORY_NV, is_integrated),
 
     /* Absent: device-side enqueue and pipes */
     VALUE(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, cl_bitfield, 0),

@@ -130,8 +130,8 @@ static cl_int create_own(Context *context, const ImageRequest *request, ImageLay
     REQUIRE(image, CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for %lu bytes", size);
     image->image = layout;
     if (request->flags & CL_MEM_COPY_HOST_PTR)
-        memory_initialize(image,
-                          reversed(image_transfer(image, (size_t[3]){0}, layout.extent, host)));
+        return memory_initialize(
+            image, reversed(image_transfer(image, (size_t[3]){0}, layout.extent, host)));
     return CL_SUCCESS;
 }
 

@@ -18,7 +18,8 @@ static cl_int enqueue_host_transfer(Queue *queue, cl_command_type type, Memory *
     TRY(read_image_pitches(&host, image->type, host.row_pitch, host.slice_pitch, transfer.extent,
                            CL_INVALID_VALUE));
     transfer.target = image_steps(image->type, host);
-    Command command = copy_command(type, image, NULL, reads ? transfer : reversed(transfer));
+    Command command = copy_command(type, image, NULL, transfer);
+    if (!reads) command = reversed_copy(command);
     return enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
 }
 
@@ -84,7 +85,7 @@ cl_int describe_buffer_to_image(Command *command, const Queue *queue, Memory *bu
                                 size_t offset, const size_t *origin, const size_t *region) {
     TRY(describe_image_to_buffer(command, queue, image, buffer, origin, region, offset));
     command->type = CL_COMMAND_COPY_BUFFER_TO_IMAGE;
-    command->transfer = reversed(command->transfer);
+    *command = reversed_copy(*command);
     return CL_SUCCESS;
 }
 

@@ -168,6 +168,12 @@ cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index,
     return set_pointer(kernel, index, (const void *)(uintptr_t)address, CL_INVALID_ARG_INDEX);
 }
 
+static bool has_cpu(const Program *program) {
+    for (cl_uint i = 0; i < program->device_count; i++)
+        if (!program->devices[i]->accelerator) return true;
+    return false;
+}
+
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size,
                            const void *value) {
     ENTER(kernel, OBJECT_KERNEL);
@@ -181,6 +187,8 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t si
         return CL_SUCCESS;
     case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
         REQUIRE(size == sizeof(cl_bool), CL_INVALID_VALUE, "%zu bytes are no cl_bool", size);
+        REQUIRE(!*(const cl_bool *)value || has_cpu(kernel->program), CL_INVALID_OPERATION,
+                "only the CPU can use any host memory");
         kernel->has_indirect_pointers |= *(const cl_bool *)value;
         return CL_SUCCESS;
     default: return fail(CL_INVALID_VALUE, "0x%x is no known setting", name);

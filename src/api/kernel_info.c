@@ -1,8 +1,8 @@
-/* Queries on kernels. Sub-groups are runs of SUB_GROUP_SIZE work-items in a group's linear order.
- */
+/* Queries on kernels. Sub-groups are runs of work-items in a group's linear order. */
 #include "api/entry.h"
 #include "api/info.h"
 #include "api/kernel.h"
+#include "core/device.h"
 #include "core/numbers.h"
 #include "core/program.h"
 
@@ -58,10 +58,10 @@ static cl_int check_device(const Kernel *kernel, const Device *device) {
     return CL_SUCCESS;
 }
 
-static size_t largest_group(const KernelInfo *info) {
+static size_t largest_group(const DeviceTraits *traits, const KernelInfo *info) {
     const uint32_t *required = info->required_group_size;
     size_t size = volume((size_t[]){required[0], required[1], required[2]});
-    return size ? MIN(size, MAX_WORK_GROUP_SIZE) : MAX_WORK_GROUP_SIZE;
+    return size ? MIN(size, traits->max_group_sizes[0]) : traits->max_group_sizes[0];
 }
 
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
@@ -69,14 +69,16 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
     TRY(check_device(kernel, device));
+    const DeviceTraits *traits = &(device ? device : kernel->program->devices[0])->traits;
     InfoRequest request = {size, value, size_ret};
     const uint32_t *required = kernel->info->required_group_size;
     const size_t required_size[] = {required[0], required[1], required[2]};
     switch (name) {
-    case CL_KERNEL_WORK_GROUP_SIZE: return INFO_VALUE(request, size_t, largest_group(kernel->info));
+    case CL_KERNEL_WORK_GROUP_SIZE:
+        return INFO_VALUE(request, size_t, largest_group(traits, kernel->info));
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE: return INFO_ARRAY(request, required_size, 3);
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-        return INFO_VALUE(request, size_t, SUB_GROUP_SIZE);
+        return INFO_VALUE(request, size_t, traits->sub_group_size);
     case CL_KERNEL_LOCAL_MEM_SIZE:
         return INFO_VALUE(request, cl_ulong, kernel_local_memory_size(kernel));
     case CL_KERNEL_PRIVATE_MEM_SIZE:
@@ -91,29 +93,31 @@ static bool holds_sizes(size_t bytes) {
     return bytes && bytes % sizeof(size_t) == 0 && bytes <= 3 * sizeof(size_t);
 }
 
-static cl_int info_for_group(InfoRequest request, cl_kernel_sub_group_info name, size_t input_size,
+static cl_int info_for_group(InfoRequest request, const DeviceTraits *traits,
+                             cl_kernel_sub_group_info name, size_t input_size,
                              const size_t *local) {
     REQUIRE(local && holds_sizes(input_size), CL_INVALID_VALUE, "the input is no work-group size");
     size_t items = 1;
     for (size_t i = 0; i < input_size / sizeof *local; i++)
         items = saturating_multiply(items, local[i]);
     bool counts = name == CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
-    return INFO_VALUE(request, size_t, counts ? divide_up(items, SUB_GROUP_SIZE) : SUB_GROUP_SIZE);
+    return INFO_VALUE(request, size_t,
+                      counts ? divide_up(items, traits->sub_group_size) : traits->sub_group_size);
 }
 
 /* All zeros if no work-group has that many sub-groups. */
-static cl_int info_for_count(InfoRequest request, const KernelInfo *info, size_t input_size,
-                             const size_t *count) {
+static cl_int info_for_count(InfoRequest request, const DeviceTraits *traits,
+                             const KernelInfo *info, size_t input_size, const size_t *count) {
     REQUIRE(count && input_size == sizeof *count, CL_INVALID_VALUE, "the input is no count");
     size_t bytes = request.value ? MIN(request.capacity, 3 * sizeof(size_t)) : 3 * sizeof(size_t);
     REQUIRE(holds_sizes(bytes), CL_INVALID_VALUE, "%zu bytes hold no work-group size", bytes);
     const uint32_t *required = info->required_group_size;
-    size_t local[3] = {saturating_multiply(*count, SUB_GROUP_SIZE), 1, 1};
+    size_t local[3] = {saturating_multiply(*count, traits->sub_group_size), 1, 1};
     for (size_t axis = 0; required[0] && axis < bytes / sizeof *local; axis++)
         local[axis] = required[axis];
-    bool exists = *count && volume(local) <= MAX_WORK_GROUP_SIZE &&
-                  divide_up(volume(local), SUB_GROUP_SIZE) == *count &&
-                  (!required[0] || volume(local) == largest_group(info));
+    bool exists = *count && volume(local) <= traits->max_group_sizes[0] &&
+                  divide_up(volume(local), traits->sub_group_size) == *count &&
+                  (!required[0] || volume(local) == largest_group(traits, info));
     return info_bytes(request, exists ? local : (size_t[3]){0}, bytes);
 }
 
@@ -122,15 +126,17 @@ cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_
                                size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
     TRY(check_device(kernel, device));
+    const DeviceTraits *traits = &(device ? device : kernel->program->devices[0])->traits;
     InfoRequest request = {size, value, size_ret};
     switch (name) {
     case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
     case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
-        return info_for_group(request, name, input_size, input);
+        return info_for_group(request, traits, name, input_size, input);
     case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
-        return info_for_count(request, kernel->info, input_size, input);
+        return info_for_count(request, traits, kernel->info, input_size, input);
     case CL_KERNEL_MAX_NUM_SUB_GROUPS:
-        return INFO_VALUE(request, size_t, divide_up(largest_group(kernel->info), SUB_GROUP_SIZE));
+        return INFO_VALUE(request, size_t,
+                          divide_up(largest_group(traits, kernel->info), traits->sub_group_size));
     case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return INFO_VALUE(request, size_t, 0);
     default: return info_unknown(name);
     }

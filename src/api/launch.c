@@ -50,7 +50,8 @@ static void choose_group_size(const Queue *queue, const KernelInfo *info, Range 
     }
 }
 
-static cl_int check_group_size(const KernelInfo *info, const Range *range) {
+static cl_int check_group_size(const Device *device, const KernelInfo *info, const Range *range) {
+    const size_t *limits = device->traits.max_group_sizes;
     const uint32_t *required = info->required_group_size;
     uint64_t items = volume(range->local);
     REQUIRE(items, CL_INVALID_WORK_GROUP_SIZE, "the work-group is empty");
@@ -59,16 +60,16 @@ static cl_int check_group_size(const KernelInfo *info, const Range *range) {
         REQUIRE(!required[0] || local == required[axis], CL_INVALID_WORK_GROUP_SIZE,
                 "kernel %s requires work-groups of %u x %u x %u", info->name, required[0],
                 required[1], required[2]);
-        REQUIRE(local <= MAX_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE,
-                "along axis %d a work-group has at most %d work-items, not %zu", axis,
-                MAX_WORK_GROUP_SIZE, local);
+        REQUIRE(local <= limits[axis], CL_INVALID_WORK_ITEM_SIZE,
+                "along axis %d a work-group has at most %zu work-items, not %zu", axis,
+                limits[axis], local);
         REQUIRE(!info->needs_uniform_groups || range->global[axis] % local == 0,
                 CL_INVALID_WORK_GROUP_SIZE,
                 "along axis %d the local size, %zu, does not divide the global size, %zu", axis,
                 local, range->global[axis]);
     }
-    REQUIRE(items <= MAX_WORK_GROUP_SIZE, CL_INVALID_WORK_GROUP_SIZE,
-            "a work-group has at most %d work-items, not %lu", MAX_WORK_GROUP_SIZE, items);
+    REQUIRE(items <= limits[0], CL_INVALID_WORK_GROUP_SIZE,
+            "a work-group has at most %zu work-items, not %lu", limits[0], items);
     return CL_SUCCESS;
 }
 
@@ -82,7 +83,7 @@ cl_int describe_launch(Command *command, const Queue *queue, Kernel *kernel, cl_
         memcpy(range.local, local, dimensions * sizeof *local);
     else
         choose_group_size(queue, kernel->info, &range);
-    TRY(check_group_size(kernel->info, &range));
+    TRY(check_group_size(device, kernel->info, &range));
     uint64_t local_memory = kernel_local_memory_size(kernel);
     REQUIRE(local_memory <= device->traits.local_memory_size, CL_OUT_OF_RESOURCES,
             "kernel %s needs %lu bytes of local memory, and the device has %lu", kernel->info->name,
@@ -151,6 +152,7 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, NativeFunction *function, v
                              size_t size, cl_uint count, const cl_mem *buffers, const void **places,
                              WAIT_PARAMETERS) {
     ENTER(queue, OBJECT_QUEUE);
+    REQUIRE(!queue->device->accelerator, CL_INVALID_OPERATION, "only the CPU runs native kernels");
     REQUIRE(function, CL_INVALID_VALUE, "the function is NULL");
     REQUIRE(!arguments == !size, CL_INVALID_VALUE, "the arguments and their size disagree");
     TRY(check_native_buffers(queue->object.context, arguments, size, count, buffers, places));

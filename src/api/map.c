@@ -1,7 +1,18 @@
-/* Mapping. All memory is the host's, so a map hands out the object's own bytes. */
+/* Mapping. A map hands out the object's own host bytes. If an accelerator may have the contents,
+ * mapping reads the region into those bytes, and unmapping writes it back. */
 #include "api/memory.h"
+#include "api/transfer.h"
 
 #include <string.h>
+
+static Command read_in_place(cl_command_type type, Memory *memory, const Box *box, bool is_needed) {
+    if (!memory->residence || !is_needed) return (Command){.type = type, .subjects = {memory}};
+    unsigned char *start = memory->data + box->origin[0];
+    return copy_command(type, memory, NULL,
+                        memory_is_image(memory) ? image_transfer(memory, box->origin, box->extent,
+                                                                 image_place(memory, box->origin))
+                                                : linear_transfer(start, start, box->extent[0]));
+}
 
 static cl_int map(Queue *queue, Memory *memory, bool blocking, cl_map_flags flags,
                   const void *pointer, const Box *box, WAIT_PARAMETERS) {
@@ -9,7 +20,8 @@ static cl_int map(Queue *queue, Memory *memory, bool blocking, cl_map_flags flag
     TRY(check_host_access(memory, flags));
     TRY(memory_add_mapping(memory, pointer, box, flags & ~CL_MAP_READ));
     cl_command_type type = memory_is_image(memory) ? CL_COMMAND_MAP_IMAGE : CL_COMMAND_MAP_BUFFER;
-    cl_int status = enqueue_nothing(queue, type, memory, blocking, WAIT_ARGUMENTS);
+    Command command = read_in_place(type, memory, box, flags != CL_MAP_WRITE_INVALIDATE_REGION);
+    cl_int status = enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
     if (status != CL_SUCCESS) memory_remove_mapping(memory, pointer);
     return status;
 }
@@ -64,9 +76,13 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *poin
                                WAIT_PARAMETERS) {
     ENTER(queue, OBJECT_QUEUE);
     TRY(check_member(queue->object.context, memory, OBJECT_MEMORY));
-    REQUIRE(memory_has_mapping(memory, pointer), CL_INVALID_VALUE,
+    Box box;
+    bool writes;
+    REQUIRE(memory_find_mapping(memory, pointer, &box, &writes), CL_INVALID_VALUE,
             "%p is not where the memory object is mapped", pointer);
-    TRY(enqueue_nothing(queue, CL_COMMAND_UNMAP_MEM_OBJECT, memory, false, WAIT_ARGUMENTS));
+    Command command = read_in_place(CL_COMMAND_UNMAP_MEM_OBJECT, memory, &box, writes);
+    if (command.kind == COMMAND_COPY) command = reversed_copy(command);
+    TRY(enqueue(queue, &command, false, WAIT_ARGUMENTS));
     memory_remove_mapping(memory, pointer);
     return CL_SUCCESS;
 }

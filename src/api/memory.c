@@ -4,6 +4,7 @@
 #include "api/info.h"
 #include "core/context.h"
 #include "core/numbers.h"
+#include "core/residence.h"
 
 #define HOST_ACCESS_FLAGS (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)
 #define HOST_POINTER_FLAGS (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)
@@ -128,7 +129,9 @@ static cl_int info_device_addresses(InfoRequest request, const Memory *memory) {
     cl_uint count = memory->object.context->device_count;
     cl_mem_device_address_ext *addresses = request.value;
     TRY(info_reserve(request, count * sizeof *addresses));
-    for (cl_uint i = 0; addresses && i < count; i++) addresses[i] = (uintptr_t)memory->data;
+    for (cl_uint i = 0; addresses && i < count; i++)
+        addresses[i] =
+            (uintptr_t)residence_address(memory, memory->object.context->devices[i], memory->data);
     return CL_SUCCESS;
 }
 
@@ -155,7 +158,7 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void *va
     }
 }
 
-/* All memory is the host's, so there is nothing to move. */
+/* Objects move when a command needs them, so this only takes its place in the order. */
 cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem *memories,
                                   cl_mem_migration_flags flags, WAIT_PARAMETERS) {
     ENTER(queue, OBJECT_QUEUE);

@@ -88,17 +88,12 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
     }
 }
 
-cl_int find_devices(cl_device_type type, Device *found[MAX_ROOT_DEVICES], cl_uint *count) {
+cl_int find_devices(cl_device_type type, Device *found[MAX_SITES], cl_uint *count) {
     const cl_device_type known = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU |
                                  CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
     *count = 0;
     REQUIRE(type & known, CL_INVALID_DEVICE_TYPE, "0x%lx names no type of device", type);
-    cl_uint root_count;
-    Device *const *roots = device_roots(&root_count);
-    for (cl_uint i = 0; i < root_count; i++) {
-        if (type & (roots[i]->traits.type | (i == 0 ? CL_DEVICE_TYPE_DEFAULT : 0)))
-            found[(*count)++] = roots[i];
-    }
+    TRY(device_list(type, found, count));
     REQUIRE(*count, CL_DEVICE_NOT_FOUND, "there is no device of type 0x%lx", type);
     return CL_SUCCESS;
 }
@@ -108,7 +103,7 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint num_
     ERROR_SCOPE(__func__, NULL);
     TRY(check_platform(platform));
     TRY(check_list_request(num_entries, devices, num_devices));
-    Device *found[MAX_ROOT_DEVICES];
+    Device *found[MAX_SITES];
     cl_uint count;
     cl_int status = find_devices(type, found, &count);
     if (devices) memcpy(devices, found, MIN(count, num_entries) * sizeof *found);

@@ -2,6 +2,7 @@
 
 #include "api/memory.h"
 #include "api/transfer.h"
+#include "core/context.h"
 #include "core/numbers.h"
 
 typedef void FreeFunction(cl_command_queue queue, cl_uint count, void *pointers[], void *user_data);
@@ -13,6 +14,8 @@ static cl_int allocate(Context *context, cl_svm_mem_flags flags, size_t size, cl
     REQUIRE(!(flags & ~(KERNEL_ACCESS_FLAGS | sharing)) && (flags & sharing) != CL_MEM_SVM_ATOMICS,
             CL_INVALID_VALUE, "0x%lx is no valid set of SVM flags", flags);
     TRY(check_memory_flags(flags, sharing));
+    REQUIRE(!(flags & sharing) || !context->accelerator, CL_INVALID_VALUE,
+            "a GPU has only coarse-grained SVM");
     REQUIRE(size && size <= largest_allocation(context), CL_INVALID_BUFFER_SIZE,
             "an allocation has from 1 to %lu bytes, not %zu", largest_allocation(context), size);
     REQUIRE(!alignment || (is_power_of_two(alignment) && alignment <= MAX_STORAGE_ALIGNMENT),

@@ -26,17 +26,17 @@ static inline unsigned char *as_address(const void *pointer) {
     return (unsigned char *)(uintptr_t)pointer;
 }
 
-static inline Command copy_command(cl_command_type type, Memory *one, Memory *other,
+static inline Command copy_command(cl_command_type type, Memory *source, Memory *target,
                                    Transfer transfer) {
     return (Command){
-        .type = type, .kind = COMMAND_COPY, .subjects = {one, other}, .transfer = transfer};
+        .type = type, .kind = COMMAND_COPY, .subjects = {source, target}, .transfer = transfer};
 }
 
 static inline Command fill_command(cl_command_type type, Memory *memory, Transfer transfer,
                                    const void *pattern, size_t pattern_size) {
     return (Command){.type = type,
                      .kind = COMMAND_FILL,
-                     .subjects = {memory},
+                     .subjects = {NULL, memory},
                      .data = pattern,
                      .data_size = pattern_size,
                      .transfer = transfer};
@@ -51,4 +51,8 @@ static inline Transfer reversed(Transfer transfer) {
     transfer.source = transfer.target;
     transfer.target = source;
     return transfer;
+}
+
+static inline Command reversed_copy(Command copy) {
+    return copy_command(copy.type, copy.subjects[1], copy.subjects[0], reversed(copy.transfer));
 }

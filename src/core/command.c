@@ -1,8 +1,10 @@
 #include "core/command.h"
 
 #include "core/command_buffer.h"
+#include "core/context.h"
 #include "core/numbers.h"
 #include "core/queue.h"
+#include "core/residence.h"
 
 #include <stdalign.h>
 #include <stddef.h>
@@ -33,6 +35,24 @@ void command_release(const Command *captured) {
     for (size_t i = 0; i < COUNT_OF(captured->subjects); i++) object_release(captured->subjects[i]);
 }
 
+Transfer command_joined_rows(const Command *command) {
+    Transfer transfer = command->transfer;
+    Place *source = &transfer.source;
+    Place *target = &transfer.target;
+    size_t *extent = transfer.extent;
+    if (command->kind == COMMAND_FILL) *source = *target;
+    for (int axis = 1; axis < 3; axis++) {
+        if (extent[1] > 1 && (source->row_pitch != extent[0] || target->row_pitch != extent[0]))
+            break;
+        extent[0] *= extent[1];
+        extent[1] = extent[2];
+        extent[2] = 1;
+        source->row_pitch = source->slice_pitch;
+        target->row_pitch = target->slice_pitch;
+    }
+    return transfer;
+}
+
 uint64_t command_estimate(const Device *device, const Command *command) {
     switch (command->kind) {
     case COMMAND_NOTHING: return 0;
@@ -42,11 +62,22 @@ uint64_t command_estimate(const Device *device, const Command *command) {
     }
 }
 
+const char *command_run_on(Context *context, const Device *device, const Command *command) {
+    return context->accelerator ? residence_run(context, device, command)
+                                : device->operations->run(device, command);
+}
+
+static const char *call(Queue *queue, const Command *command) {
+    const char *failure = device_wait(queue->device);
+    if (!failure) command->call.run(queue, command);
+    return failure;
+}
+
 const char *command_run(Queue *queue, const Command *command) {
     switch (command->kind) {
     case COMMAND_NOTHING: return NULL;
-    case COMMAND_CALL: command->call.run(queue, command); return NULL;
-    case COMMAND_REPLAY: return command_buffer_replay(command->replayed, queue);
-    default: return queue->device->operations->run(queue->device, command);
+    case COMMAND_CALL: return call(queue, command);
+    case COMMAND_REPLAY: return command_buffer_replay(command, queue);
+    default: return command_run_on(queue->object.context, queue->device, command);
     }
 }

@@ -37,6 +37,7 @@ typedef struct Range {
 
 typedef struct Launch {
     Kernel *kernel;
+    struct Executable *executable; /* The kernel's, for the device. */
     Range range;
     uint32_t facts;     /* The FACT_ flags that hold. */
     bool shares_memory; /* It may talk to the running host through SVM. */
@@ -55,7 +56,7 @@ typedef struct HostCall {
 struct Command {
     cl_command_type type;
     CommandKind kind;
-    void *subjects[2];       /* The objects that it acts on, or NULL. */
+    void *subjects[2];       /* What it acts on, or NULL. A transfer's source and target. */
     Memory *const *memories; /* More of them: by index, a launch's arguments, or NULL. */
     size_t memory_count;
     union {
@@ -78,6 +79,11 @@ size_t command_captured_size(const Command *command);
 Command *command_capture(const Command *command, void *storage);
 void command_release(const Command *captured);
 
+/* Makes rows as long as possible, by taking in the rows and then the slices that follow at once. */
+Transfer command_joined_rows(const Command *command);
+
 /* As the device's operations of the same names, for any kind of command. */
 uint64_t command_estimate(const Device *device, const Command *command);
 const char *command_run(Queue *queue, const Command *command);
+/* For a copy, fill or launch that needs no queue. */
+const char *command_run_on(Context *context, const Device *device, const Command *command);

@@ -1,21 +1,16 @@
 #include "core/command_buffer.h"
 
+#include "core/kernel.h"
 #include "core/numbers.h"
 #include "core/queue.h"
 #include "core/sync.h"
 
-#include <stdalign.h>
-#include <stddef.h>
 #include <stdlib.h>
-
-typedef struct Recorded {
-    struct Recorded *next;
-    Command *command;
-    alignas(max_align_t) unsigned char storage[];
-} Recorded;
 
 static void command_buffer_finalize(void *object) {
     CommandBuffer *buffer = object;
+    const Device *device = buffer->queue->device;
+    if (buffer->graph) device->accelerator->free_graph(device, buffer->graph);
     for (Recorded *recorded = buffer->first, *next; recorded; recorded = next) {
         next = recorded->next;
         command_release(recorded->command);
@@ -39,6 +34,9 @@ cl_sync_point_khr command_buffer_record(CommandBuffer *buffer, const Command *co
     recorded->next = NULL;
     recorded->command = command_capture(command, recorded->storage);
     runtime_lock();
+    buffer->needs_host |= command->kind == COMMAND_LAUNCH
+                              ? command->launch.kernel->info->uses_printf
+                              : command->kind != COMMAND_NOTHING;
     *buffer->end = recorded;
     buffer->end = &recorded->next;
     cl_sync_point_khr point = ++buffer->command_count;
@@ -48,12 +46,16 @@ cl_sync_point_khr command_buffer_record(CommandBuffer *buffer, const Command *co
 
 uint64_t command_buffer_estimate(const CommandBuffer *buffer) {
     uint64_t time = 0;
+    if (buffer->queue->device->accelerator && !buffer->needs_host) return time;
     for (const Recorded *recorded = buffer->first; recorded; recorded = recorded->next)
         time = saturating_add(time, command_estimate(buffer->queue->device, recorded->command));
     return time;
 }
 
-const char *command_buffer_replay(const CommandBuffer *buffer, Queue *queue) {
+const char *command_buffer_replay(const Command *replay, Queue *queue) {
+    const CommandBuffer *buffer = replay->replayed;
+    if (queue->device->accelerator && !buffer->needs_host)
+        return command_run_on(queue->object.context, queue->device, replay);
     const char *failure = NULL;
     for (const Recorded *recorded = buffer->first; recorded && !failure; recorded = recorded->next)
         failure = command_run(queue, recorded->command);

@@ -2,10 +2,19 @@
  * order of recording satisfies every sync point and barrier. */
 #pragma once
 
-#include "core/command.h"
+#include "core/accelerator.h"
+
+#include <stdalign.h>
+#include <stddef.h>
 
 /* The flags and their value, and the terminator. */
 enum { MAX_COMMAND_BUFFER_PROPERTIES = 3 };
+
+typedef struct Recorded {
+    struct Recorded *next;
+    Command *command;
+    alignas(max_align_t) unsigned char storage[];
+} Recorded;
 
 struct _cl_command_buffer_khr {
     Object object;
@@ -14,7 +23,9 @@ struct _cl_command_buffer_khr {
     size_t property_count;
     atomic_bool finalized;
     atomic_uint command_count;
-    struct Recorded *first, **end;
+    Recorded *first, **end;
+    bool needs_host; /* It holds a transfer, or a kernel that prints. */
+    DeviceGraph *graph;
 };
 
 /* NULL if memory is short. */
@@ -24,4 +35,4 @@ CommandBuffer *command_buffer_create(Queue *queue);
 cl_sync_point_khr command_buffer_record(CommandBuffer *buffer, const Command *command);
 
 uint64_t command_buffer_estimate(const CommandBuffer *buffer);
-const char *command_buffer_replay(const CommandBuffer *buffer, Queue *queue);
+const char *command_buffer_replay(const Command *replay, Queue *queue);

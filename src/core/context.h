@@ -3,6 +3,8 @@
 #include "core/callbacks.h"
 #include "core/object.h"
 
+#include <pthread.h>
+
 typedef void ContextNotify(const char *message, const void *details, size_t size, void *user_data);
 
 /* Room for each property that we know, once, and the terminator. */
@@ -15,6 +17,9 @@ struct _cl_context {
     cl_context_properties properties[MAX_CONTEXT_PROPERTIES];
     size_t property_count;
     DestructorList destructors;
+    const Device *accelerator; /* One of its devices that is one, or NULL. */
+    pthread_mutex_t residence_lock;
+    pthread_cond_t residence_freed;
     cl_uint device_count;
     Device *devices[]; /* Distinct. Sub-devices run the same code as their root. */
 };

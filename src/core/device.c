@@ -1,24 +1,58 @@
 #include "core/device.h"
 
 #include "abi/bytes.h"
+#include "core/error.h"
+#include "core/numbers.h"
 
 #include <assert.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
-static Device *roots[1];
-static cl_uint root_count;
+static Device *sites[MAX_SITES];
 
-static void find_roots(void) {
-    Device *cpu = cpu_device_create();
-    if (cpu) roots[root_count++] = cpu;
+static void find_cpu(void) { sites[HOST_SITE] = cpu_device_create(); }
+static void find_gpus(void) { cuda_devices_create(sites); }
+
+const Device *device_at(unsigned site) { return sites[site]; }
+
+static cl_int read_order(cl_device_type order[2]) {
+    static const char separators[] = ", \t";
+    const char *setting = getenv("SORREL_DEVICES");
+    const char *word = setting && setting[strspn(setting, separators)] ? setting : "cpu,gpu";
+    order[0] = order[1] = 0;
+    for (size_t length; *(word += strspn(word, separators)); word += length) {
+        length = strcspn(word, separators);
+        bool is_cpu = strncasecmp(word, "cpu", length) == 0;
+        REQUIRE(length == strlen("cpu") && (is_cpu || strncasecmp(word, "gpu", length) == 0),
+                CL_DEVICE_NOT_FOUND, "SORREL_DEVICES lists cpu and gpu, not '%.*s'", (int)length,
+                word);
+        cl_device_type type = is_cpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
+        if (type != order[0]) order[order[0] != 0] = type;
+    }
+    return CL_SUCCESS;
 }
 
-Device *const *device_roots(cl_uint *count) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_roots);
-    *count = root_count;
-    return roots;
+cl_int device_list(cl_device_type types, Device *found[MAX_SITES], cl_uint *count) {
+    static pthread_once_t cpu_once = PTHREAD_ONCE_INIT, gpus_once = PTHREAD_ONCE_INIT;
+    cl_device_type order[2];
+    *count = 0;
+    TRY(read_order(order));
+    pthread_once(&cpu_once, find_cpu);
+    REQUIRE_ALLOCATED(sites[HOST_SITE]);
+    bool wants_default = types & CL_DEVICE_TYPE_DEFAULT;
+    for (size_t i = 0; i < COUNT_OF(order) && order[i]; i++) {
+        if (!wants_default && !(types & order[i])) continue;
+        bool is_cpu = order[i] == CL_DEVICE_TYPE_CPU;
+        if (!is_cpu) pthread_once(&gpus_once, find_gpus);
+        unsigned end = is_cpu ? HOST_SITE + 1 : MAX_SITES;
+        for (unsigned site = is_cpu ? HOST_SITE : HOST_SITE + 1; site < end && sites[site];
+             site++) {
+            if (wants_default || types & order[i]) found[(*count)++] = sites[site];
+            wants_default = false;
+        }
+    }
+    return CL_SUCCESS;
 }
 
 static void sub_device_finalize(void *device) { object_release(((Device *)device)->parent); }

@@ -1,7 +1,7 @@
 /* Devices, and the interface that each kind implements. */
 #pragma once
 
-#include "core/command.h"
+#include "core/accelerator.h"
 #include "core/loop.h"
 
 typedef struct DeviceOperations {
@@ -17,22 +17,41 @@ typedef struct DeviceOperations {
 
 enum { MAX_DEVICE_NAME = 64, PRINTF_BUFFER_SIZE = 16 << 20 };
 
+/* A site is a memory that objects can be in: the host's, or an accelerator's. */
+enum { HOST_SITE = 0, MAX_SITES = 17 };
+
+/* For cl_nv_device_attribute_query. */
+typedef struct NvidiaTraits {
+    cl_uint major, minor, registers_per_block, warp_size;
+    cl_bool overlaps_copies, limits_kernel_time, is_integrated;
+} NvidiaTraits;
+
 /* The answers to queries that differ between devices. */
 typedef struct DeviceTraits {
     cl_device_type type;
     char name[MAX_DEVICE_NAME];
     cl_uchar uuid[CL_UUID_SIZE_KHR];
     cl_uint vendor_id;
+    unsigned own_capabilities; /* The kinds that it has beyond those of every device. */
+    cl_uint multiprocessors;   /* Of an accelerator. */
     cl_uint megahertz;
     cl_ulong memory_size, max_allocation;
     cl_ulong cache_size;
+    cl_uint cache_line;
     cl_ulong local_memory_size;
+    cl_bool corrects_errors;
+    cl_device_svm_capabilities svm;
+    size_t max_group_sizes[3]; /* The first also bounds the whole group. */
+    size_t sub_group_size;
+    NvidiaTraits nvidia;
     cl_uint register_lanes[4]; /* For elements of 1, 2, 4 and 8 bytes. */
 } DeviceTraits;
 
 struct _cl_device_id {
     Object object;
     const DeviceOperations *operations;
+    const Accelerator *accelerator; /* NULL for the CPU. */
+    unsigned site;
     DeviceTraits traits;
     Cores cores;
     /* For sub-devices: what they were split from, and the request that did it. */
@@ -41,8 +60,17 @@ struct _cl_device_id {
     cl_device_partition_property partition[];
 };
 
-/* The platform's devices, of which the first is the default. None if memory is short. */
-Device *const *device_roots(cl_uint *count);
+/* The platform's devices of these types, in the order of SORREL_DEVICES, whose first is the
+ * default. A GPU's driver is started only if the answer depends on it. */
+cl_int device_list(cl_device_type types, Device *found[MAX_SITES], cl_uint *count);
+
+/* NULL if there is none. The CPU is there even if SORREL_DEVICES hides it. */
+const Device *device_at(unsigned site);
+
+/* Until an accelerator has done all that it was given. Returns NULL, or why it could not. */
+static inline const char *device_wait(const Device *device) {
+    return device->accelerator ? device->accelerator->wait(device, NULL) : NULL;
+}
 
 /* `cores` counts from the parent's first. NULL if memory is short. */
 Device *device_split(Device *parent, Cores cores, const cl_device_partition_property *partition,
@@ -53,3 +81,4 @@ void device_make_uuid(const char *name, cl_uchar uuid[CL_UUID_SIZE_KHR]);
 
 /* Each kind of device has one such function. */
 Device *cpu_device_create(void);
+void cuda_devices_create(Device *sites[MAX_SITES]);

@@ -96,7 +96,7 @@ static void unblock(Event *event, Event **unblocked) {
 static void end(Event *event, Event **unblocked) {
     /* First, so that whoever sees the event ended also finds its objects let go. */
     if (event->command) command_release(event->command);
-    if (event->is_profiled) event->times.ended = clock_now();
+    if (event->is_profiled && !event->times.ended) event->times.ended = clock_now();
     if (!event->times.started) event->times.started = event->times.ended;
 
     runtime_lock();
@@ -121,7 +121,9 @@ static Task *advance(Event *unblocked) {
     while (unblocked) {
         Event *event = unblocked;
         unblocked = event->next_unblocked;
-        if (event->outcome < 0 || event->command->kind == COMMAND_NOTHING) {
+        bool is_empty =
+            event->command->kind == COMMAND_NOTHING && !event->queue->device->accelerator;
+        if (event->outcome < 0 || is_empty) {
             end(event, &unblocked);
             continue;
         }
@@ -137,12 +139,61 @@ static Task *end_and_advance(Event *event) {
     return advance(unblocked);
 }
 
+static void issue(Event *event) {
+    const Device *device = event->queue->device;
+    if (event->is_profiled) {
+        event->times.started = clock_now();
+        event->marks[0] = device->accelerator->mark(device, true);
+    }
+    event->failure = command_run(event->queue, event->command);
+    if (event->is_profiled || event->is_issued)
+        event->marks[1] = device->accelerator->mark(device, event->is_profiled);
+}
+
+void event_issue(Event *event) {
+    event->is_issued = true;
+    issue(event);
+}
+
+/* An accelerator measures only how long a command took. It started when it was issued, or else when
+ * the one before it ended. */
+static void read_times(Event *event) {
+    Queue *queue = event->queue;
+    uint64_t length =
+        queue->device->accelerator->time_between(queue->device, event->marks[0], event->marks[1]);
+    uint64_t last_end = queue->last_end_time;
+    event->times.started = MAX(event->times.started, last_end);
+    queue->last_end_time = event->times.ended = MIN(event->times.started + length, clock_now());
+}
+
+static bool is_watched(Event *event) {
+    if (event->object.handles) return true;
+    runtime_lock();
+    bool has_followers = event->waiters || event->callbacks;
+    runtime_unlock();
+    return has_followers;
+}
+
+static const char *run_on_accelerator(Event *event) {
+    const Device *device = event->queue->device;
+    if (!event->is_issued) issue(event);
+    if (event->failure || !is_watched(event)) return event->failure;
+    const char *failure = device->accelerator->wait(device, event->marks[1]);
+    if (!failure && event->marks[0] && event->marks[1]) read_times(event);
+    return failure;
+}
+
+static const char *run_on_host(Event *event) {
+    if (event->is_profiled) event->times.started = clock_now();
+    return command_run(event->queue, event->command);
+}
+
 static Task *run_command(Task *task) {
     Event *event = (Event *)((char *)task - offsetof(Event, task));
     atomic_store(&event->status, CL_RUNNING);
     run_due_callbacks(event);
-    if (event->is_profiled) event->times.started = clock_now();
-    const char *failure = command_run(event->queue, event->command);
+    const char *failure =
+        event->queue->device->accelerator ? run_on_accelerator(event) : run_on_host(event);
     if (failure) {
         ERROR_SCOPE("a queued command", event);
         event->outcome = fail(CL_OUT_OF_RESOURCES, "%s", failure);
@@ -189,6 +240,10 @@ static void event_finalize(void *object) {
     for (EventCallback *callback = event->callbacks, *next; callback; callback = next) {
         next = callback->next;
         free(callback);
+    }
+    for (size_t i = 0; i < COUNT_OF(event->marks); i++) {
+        if (event->marks[i])
+            event->queue->device->accelerator->free_mark(event->queue->device, event->marks[i]);
     }
     object_release(event->queue);
 }

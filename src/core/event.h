@@ -4,7 +4,7 @@
  * transition. A failure spreads along wait lists, but not along a queue's own order. */
 #pragma once
 
-#include "core/command.h"
+#include "core/accelerator.h"
 #include "core/pool.h"
 
 typedef void EventNotify(cl_event event, cl_int status, void *user_data);
@@ -32,6 +32,9 @@ struct _cl_event {
 
     Task task;
     Command *command; /* Captured, until it ends. */
+    bool is_issued;   /* To an accelerator, as it was enqueued. */
+    const char *failure;
+    Mark *marks[2]; /* Before and after it, where they are needed. */
 
     /* Under the runtime's lock. */
     _Atomic(struct EventCallback *) callbacks;
@@ -57,6 +60,9 @@ static inline bool event_has_ended(const Event *event) { return event->status <=
 
 /* Under the lock: `waiter` cannot start until `event` has ended. */
 void event_block(Event *waiter, Event *event, Edge *edge, bool spreads_failure);
+
+/* Before the event joins the graph: gives its command to the queue's accelerator. */
+void event_issue(Event *event);
 
 /* Goes on with a command that nothing blocks. `here` says that the caller is about to wait. */
 void event_start(Event *event, bool here);

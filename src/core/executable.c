@@ -11,6 +11,8 @@
 #include "core/compile/loader.h"
 #include "core/compile/lock.h"
 #include "core/debug_settings.h"
+#include "core/device.h"
+#include "core/error.h"
 
 typedef enum VariantState {
     VARIANT_WANTED, /* Nobody is making it, though it may be queued. */
@@ -45,11 +47,18 @@ struct Executable {
     Summary summary;
     KernelState *kernels;
     Loaded variables;
+    _Atomic(Executable *) twins[MAX_SITES];
+    /* A twin holds a reference to its original, whose summary and binary it uses. */
+    Executable *original;
+    const Device *device;
+    Isa isa;
+    DeviceModule *device_variables;
     size_t binary_size;
     unsigned char binary[];
 };
 
 static Bytes binary_of(const Executable *executable) {
+    if (executable->original) executable = executable->original;
     return (Bytes){executable->binary, executable->binary_size};
 }
 
@@ -74,10 +83,33 @@ static bool load_answer(const Executable *executable, Answer answer, CodeInfo *i
     return done;
 }
 
+/* The same for a twin. */
+static DeviceModule *load_on_device(const Executable *twin, Answer answer, CodeInfo *info,
+                                    char **log) {
+    Reader result = reader_of(answer.reply.result);
+    read_value(&result, info, sizeof *info);
+    DeviceModule *module = NULL;
+    if (answer.reply.status == REPLY_DONE)
+        module = twin->device->accelerator->load(twin->device, read_bytes(&result), log);
+    else
+        *log = strdup(answer.reply.log);
+    free(answer.storage);
+    return module;
+}
+
+static void unload_from_device(const Executable *executable, DeviceModule *module) {
+    if (executable->device && module)
+        executable->device->accelerator->unload(executable->device, module);
+}
+
 static bool load_variables(Executable *executable, char **log) {
     Writer request = start_request(executable, REQUEST_VARIABLES);
+    write_number(&request, executable->isa);
     Answer answer = compiler_ask(&request, binary_of(executable));
     free(request.data);
+    if (executable->device)
+        return (executable->device_variables =
+                    load_on_device(executable, answer, &(CodeInfo){0}, log));
     Loaded variables;
     if (!load_answer(executable, answer, &(CodeInfo){0}, &variables, log)) return false;
     executable->variables = variables;
@@ -104,7 +136,7 @@ Executable *executable_create(Bytes binary, char **log) {
     *log = NULL;
     Executable *executable = malloc(sizeof *executable + binary.size);
     if (!executable) return NULL;
-    *executable = (Executable){.references = 1, .binary_size = binary.size};
+    *executable = (Executable){.references = 1, .isa = ISA_COUNT, .binary_size = binary.size};
     memcpy(executable->binary, binary.data, binary.size);
     if (set_up(executable, log)) return executable;
     executable_release(executable);
@@ -116,6 +148,7 @@ static void free_kernel(KernelState *kernel) {
         next = variant->next;
         announce_withdraw(variant->announcement);
         loader_unload(&variant->loaded);
+        unload_from_device(variant->executable, variant->code.module);
         free(variant->log);
         free(variant);
     }
@@ -128,13 +161,56 @@ static void drop_reference(Executable *executable) {
         free_kernel(&executable->kernels[i]);
     free(executable->kernels);
     loader_unload(&executable->variables);
-    summary_free(&executable->summary);
+    unload_from_device(executable, executable->device_variables);
+    if (executable->original)
+        drop_reference(executable->original);
+    else
+        summary_free(&executable->summary);
     free(executable);
 }
 
 void executable_release(Executable *executable) {
     executable->abandoned = true;
+    for (unsigned site = 0; site < MAX_SITES; site++)
+        if (executable->twins[site]) executable_release(executable->twins[site]);
     drop_reference(executable);
+}
+
+static cl_int create_twin(Executable *original, const Device *device, Isa isa) {
+    Executable *twin = malloc(sizeof *twin);
+    REQUIRE_ALLOCATED(twin);
+    original->references++;
+    *twin = (Executable){.references = 1,
+                         .unoptimized = original->unoptimized,
+                         .digest = original->digest,
+                         .summary = original->summary,
+                         .kernels = calloc(original->summary.kernel_count + 1, sizeof(KernelState)),
+                         .original = original,
+                         .device = device,
+                         .isa = isa};
+    char *log = NULL;
+    bool is_ready = twin->kernels && (!twin->summary.has_variables || load_variables(twin, &log));
+    if (!is_ready ||
+        !atomic_compare_exchange_strong(&original->twins[device->site], &(Executable *){0}, twin))
+        executable_release(twin);
+    cl_int status =
+        is_ready ? CL_SUCCESS
+                 : fail(CL_OUT_OF_RESOURCES, "the program cannot be loaded on the device: %s",
+                        log ? log : "out of memory");
+    free(log);
+    return status;
+}
+
+cl_int executable_for(Executable **executable, const Device *accelerator, Isa isa) {
+    if (!(*executable)->twins[accelerator->site]) TRY(create_twin(*executable, accelerator, isa));
+    *executable = (*executable)->twins[accelerator->site];
+    return CL_SUCCESS;
+}
+
+Isa executable_device_isa(const Executable *executable) { return executable->isa; }
+
+const DeviceModule *executable_device_variables(const Executable *executable) {
+    return executable->device_variables;
 }
 
 bool executable_is_unoptimized(const Executable *executable) { return executable->unoptimized; }
@@ -222,12 +298,12 @@ static void announce(Variant *variant) {
 
 static void finish(Variant *variant, Answer answer) {
     KernelCode *code = &variant->code;
-    if (load_answer(variant->executable, answer, &code->info, &variant->loaded, &variant->log))
+    if (variant->executable->device)
+        code->module = load_on_device(variant->executable, answer, &code->info, &variant->log);
+    else if (load_answer(variant->executable, answer, &code->info, &variant->loaded, &variant->log))
         code->entry = (KernelEntry *)loader_find(&variant->loaded, KERNEL_ENTRY_SYMBOL);
-    if (code->entry)
-        announce(variant);
-    else
-        code->failure = variant->log ? variant->log : "error: out of memory\n";
+    if (code->entry && !variant->executable->device) announce(variant);
+    if (!code->entry) code->failure = variant->log ? variant->log : "error: out of memory\n";
     compile_lock();
     variant->state = answer.interrupted ? VARIANT_INTERRUPTED : VARIANT_DONE;
     compile_wake();

@@ -8,15 +8,20 @@
 
 #include "abi/bytes.h"
 #include "abi/code.h"
+#include "abi/isa.h"
 #include "abi/kernel.h"
 #include "abi/launch.h"
+#include "core/accelerator.h"
 
 typedef struct Executable Executable;
 
 typedef struct KernelCode {
     CodeFacts facts;
     CodeInfo info;
-    KernelEntry *entry;  /* NULL if no code could be made. */
+    union { /* NULL if no code could be made. */
+        KernelEntry *entry;
+        DeviceModule *module;
+    };
     const char *failure; /* Then says why. */
 } KernelCode;
 
@@ -31,6 +36,13 @@ typedef enum CodeWait {
  * stores a log, for the caller to free, which is NULL if memory ran out. */
 Executable *executable_create(Bytes binary, char **log);
 void executable_release(Executable *executable);
+
+/* Replaces an executable by its twin for an accelerator, which has its own code and variables and
+ * lives as long as it does. */
+cl_int executable_for(Executable **executable, const Device *accelerator, Isa isa);
+/* ISA_COUNT and NULL unless it is such a twin. The latter also if it has no variables. */
+Isa executable_device_isa(const Executable *executable);
+const DeviceModule *executable_device_variables(const Executable *executable);
 
 /* Built with -cl-opt-disable, so that every tier gives the one-lane code. */
 bool executable_is_unoptimized(const Executable *executable);

@@ -134,6 +134,7 @@ static uint32_t facts_of_range(const Range *range) {
 
 Command kernel_launch(Kernel *kernel, const Range *range) {
     Launch launch = {.kernel = kernel,
+                     .executable = kernel->executable,
                      .range = *range,
                      .facts = facts_of_range(range),
                      .shares_memory = kernel->has_indirect_pointers,

@@ -4,6 +4,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/numbers.h"
+#include "core/residence.h"
 #include "core/svm.h"
 #include "core/sync.h"
 
@@ -20,6 +21,7 @@ static void memory_finalize(void *object) {
     Memory *memory = object;
     destructors_run(&memory->destructors, memory);
     while (memory->mappings) memory_remove_mapping(memory, memory->mappings->pointer);
+    if (!memory->parent) residence_destroy(memory->residence);
     storage_free(&memory->storage);
     object_release(memory->parent);
 }
@@ -41,13 +43,15 @@ Memory *memory_create(Context *context, cl_mem_object_type type, cl_mem_flags fl
     if (flags & CL_MEM_USE_HOST_PTR) {
         memory->data = host_pointer;
         memory->is_svm = svm_find(host_pointer, NULL).size != 0;
-    } else if (storage_allocate(&memory->storage, size, 0)) {
+    } else if (flags & CL_MEM_ALLOC_HOST_PTR
+                   ? storage_allocate_shared(&memory->storage, context, size, 0)
+                   : storage_allocate(&memory->storage, size, 0)) {
         memory->data = memory->storage.data;
-    } else {
-        object_release(memory);
-        return NULL;
     }
-    return memory;
+    if (memory->data && (!context->accelerator || memory->is_svm || residence_create(memory)))
+        return memory;
+    object_release(memory);
+    return NULL;
 }
 
 Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags flags,
@@ -57,14 +61,21 @@ Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags
     memory->parent = object_retain(parent);
     memory->offset = offset;
     memory->data = parent->data + offset;
+    memory->residence = parent->residence;
     memory->is_svm = parent->is_svm;
     memory->has_device_address = parent->has_device_address;
     return memory;
 }
 
-void memory_initialize(const Memory *memory, Transfer transfer) {
-    const Device *device = memory->object.context->devices[0];
-    device->operations->run(device, &(Command){.kind = COMMAND_COPY, .transfer = transfer});
+cl_int memory_initialize(Memory *memory, Transfer transfer) {
+    Context *context = memory->object.context;
+    Command copy = {.kind = COMMAND_COPY, .subjects = {NULL, memory}, .transfer = transfer};
+    const Device *device = context->devices[0];
+    const char *failure = command_run_on(context, device, &copy);
+    /* The GPU reads pinned memory only when its turn comes. */
+    if (!failure) failure = device_wait(device);
+    REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);
+    return CL_SUCCESS;
 }
 
 static bool boxes_overlap(const Box *box, const Box *other) {
@@ -99,11 +110,15 @@ static Mapping **find_mapping(Memory *memory, const void *pointer) {
     return link;
 }
 
-bool memory_has_mapping(Memory *memory, const void *pointer) {
+bool memory_find_mapping(Memory *memory, const void *pointer, Box *box, bool *writes) {
     runtime_lock();
-    bool found = *find_mapping(memory, pointer);
+    const Mapping *mapping = *find_mapping(memory, pointer);
+    if (mapping) {
+        *box = mapping->box;
+        *writes = mapping->writes;
+    }
     runtime_unlock();
-    return found;
+    return mapping;
 }
 
 void memory_remove_mapping(Memory *memory, const void *pointer) {

@@ -1,4 +1,5 @@
-/* Buffers, sub-buffers and images. All are bytes in host memory, and images are stored by rows. */
+/* Buffers, sub-buffers and images. All are bytes in host memory, of which an accelerator may have
+ * a copy (see residence.h). Images are stored by rows. */
 #pragma once
 
 #include "abi/image.h"
@@ -30,7 +31,8 @@ struct _cl_mem {
     size_t property_count;
     unsigned char *data;
     size_t size;
-    Storage storage; /* Empty if the bytes are the application's or the parent's. */
+    Storage storage;             /* Empty if the bytes are the application's or the parent's. */
+    struct Residence *residence; /* The parent's, for a view. NULL if no device needs copies. */
     Memory *parent;
     size_t offset; /* In the parent. */
     bool is_svm;
@@ -53,11 +55,11 @@ Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags
                            size_t offset, size_t size);
 
 /* Copies the first contents of a new object from the host. */
-void memory_initialize(const Memory *memory, Transfer transfer);
+cl_int memory_initialize(Memory *memory, Transfer transfer);
 
 /* Keeps track of mapped regions. Mapping fails if two that are written would overlap. */
 cl_int memory_add_mapping(Memory *memory, const void *pointer, const Box *box, bool writes);
-bool memory_has_mapping(Memory *memory, const void *pointer);
+bool memory_find_mapping(Memory *memory, const void *pointer, Box *box, bool *writes);
 void memory_remove_mapping(Memory *memory, const void *pointer);
 
 /* Turns a place's pitches into the steps along the second and third of an image's axes. */

@@ -15,6 +15,13 @@ static inline uint64_t round_up(uint64_t value, uint64_t unit) {
     return divide_up(value, unit) * unit;
 }
 
+/* The largest multiple of `step` up to `limit` that divides `size`, or 0. */
+static inline uint64_t largest_divisor(uint64_t size, uint64_t limit, uint64_t step) {
+    uint64_t divisor = MIN(size, limit) / step * step;
+    while (divisor && size % divisor) divisor -= step;
+    return divisor;
+}
+
 static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
 
 /* These stop at the largest value, which then fails any check against a real limit. */

@@ -68,11 +68,17 @@ static double to_real(uint64_t bits, size_t size) {
     return size == sizeof value.single ? value.single : value.wide;
 }
 
+static const char *find_string(const PrintfStrings *strings, uintptr_t address) {
+    if (!strings) return (const char *)address;
+    return address - strings->address < strings->size ? strings->copy + (address - strings->address)
+                                                      : NULL;
+}
+
 /* The formats are made of parts that parse_conversion has checked. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-static void print_value(FILE *stream, const char *start, const Conversion *conversion,
-                        Bytes value) {
+static void print_value(FILE *stream, const PrintfStrings *strings, const char *start,
+                        const Conversion *conversion, Bytes value) {
     char kind = conversion->kind, format[sizeof "%.llx" + MAX_FLAGS + 2 * MAX_DIGITS];
     bool is_integer = strchr("diouxX", kind);
     snprintf(format, sizeof format, "%.*s%s%c", (int)conversion->style_length, start,
@@ -88,15 +94,17 @@ static void print_value(FILE *stream, const char *start, const Conversion *conve
         fprintf(stream, format, (unsigned long long)(bits << spare) >> spare);
     else if (kind == 'c')
         fprintf(stream, format, (unsigned char)bits);
-    else if (kind == 's' || kind == 'p')
+    else if (kind == 's')
+        fprintf(stream, format, find_string(strings, bits));
+    else if (kind == 'p')
         fprintf(stream, format, (void *)(uintptr_t)bits);
     else
         fprintf(stream, format, to_real(bits, value.size));
 }
 #pragma GCC diagnostic pop
 
-static bool print_argument(FILE *stream, const char *start, const Conversion *conversion,
-                           Bytes argument) {
+static bool print_argument(FILE *stream, const PrintfStrings *strings, const char *start,
+                           const Conversion *conversion, Bytes argument) {
     unsigned count = conversion->elements;
     size_t size = count ? argument.size / count : 0;
     bool is_pointer = conversion->kind == 's' || conversion->kind == 'p';
@@ -104,18 +112,19 @@ static bool print_argument(FILE *stream, const char *start, const Conversion *co
         return false;
     for (unsigned i = 0; i < count; i++) {
         if (i > 0) fputc(',', stream);
-        print_value(stream, start, conversion,
+        print_value(stream, strings, start, conversion,
                     (Bytes){(const char *)argument.data + i * size, size});
     }
     return true;
 }
 
-static void print_record(FILE *stream, const char *format, Bytes arguments) {
+static void print_record(FILE *stream, const PrintfStrings *strings, const char *format,
+                         Bytes arguments) {
     for (const char *percent; (percent = strchr(format, '%'));) {
         fwrite(format, 1, percent - format, stream);
         Conversion conversion;
         if (parse_conversion(percent, &conversion) &&
-            print_argument(stream, percent, &conversion, next_argument(&arguments))) {
+            print_argument(stream, strings, percent, &conversion, next_argument(&arguments))) {
             format = percent + conversion.length;
         } else {
             fputc('%', stream);
@@ -125,17 +134,19 @@ static void print_record(FILE *stream, const char *format, Bytes arguments) {
     fputs(format, stream);
 }
 
-static void print_records(FILE *stream, const unsigned char *records, uint64_t size) {
+static void print_records(FILE *stream, const PrintfStrings *strings, const unsigned char *records,
+                          uint64_t size) {
     PrintfRecord record;
     for (uint64_t offset = 0; size - offset >= sizeof record; offset += record.size) {
         memcpy(&record, records + offset, sizeof record);
         if (record.size < sizeof record || record.size > size - offset) return;
         Bytes arguments = {records + offset + sizeof record, record.size - sizeof record};
-        if (record.format) print_record(stream, record.format, arguments);
+        const char *format = find_string(strings, (uintptr_t)record.format);
+        if (format) print_record(stream, strings, format, arguments);
     }
 }
 
-void printf_drain(PrintfBuffer *buffer, FILE *stream) {
+void printf_drain(PrintfBuffer *buffer, const PrintfStrings *strings, FILE *stream) {
     uint64_t size = buffer->used < buffer->capacity ? buffer->used : buffer->capacity;
     if (size == 0) return;
 
@@ -147,7 +158,7 @@ void printf_drain(PrintfBuffer *buffer, FILE *stream) {
     locale_t before = uselocale(plain);
 
     flockfile(stream);
-    print_records(stream, buffer->records, size);
+    print_records(stream, strings, buffer->records, size);
     fflush(stream);
     funlockfile(stream);
 

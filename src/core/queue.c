@@ -31,6 +31,7 @@ Queue *queue_create(Context *context, Device *device, cl_command_queue_propertie
 
 Event *queue_remove(Queue *queue, Event *event) {
     if (queue->barrier == event) queue->barrier = NULL;
+    if (!event->is_issued) queue->unissued_count--;
     *(event->newer ? &event->newer->older : &queue->newest) = event->older;
     if (event->older) {
         event->older->newer = event->newer;
@@ -42,6 +43,7 @@ Event *queue_remove(Queue *queue, Event *event) {
 
 static void append(Queue *queue, Event *event) {
     event->task.ticket = (Ticket){queue, ++queue->enqueued_count};
+    if (!event->is_issued) queue->unissued_count++;
     event->older = queue->newest;
     queue->newest = event;
     if (event->older)
@@ -68,9 +70,13 @@ static bool insert(Queue *queue, Event *event, WaitList waits, Edge *edges) {
 }
 
 static bool can_run_at_once(const Queue *queue, const Command *command, WaitList waits) {
-    if (atomic_load_explicit(&queue->oldest, memory_order_acquire)) return false;
-    for (cl_uint i = 0; i < waits.count; i++)
-        if (waits.events[i]->status != CL_COMPLETE) return false;
+    if (atomic_load_explicit(&queue->unissued_count, memory_order_acquire)) return false;
+    for (cl_uint i = 0; i < waits.count; i++) {
+        const Event *event = waits.events[i];
+        bool comes_first =
+            event->is_issued && !event->failure && event->queue->device == queue->device;
+        if (event->status != CL_COMPLETE && !(comes_first && event->status > 0)) return false;
+    }
     return command_estimate(queue->device, command) <= BRIEF_TIME;
 }
 
@@ -95,7 +101,7 @@ static cl_int submit_brief(Queue *queue, const Command *command, bool needs_even
 }
 
 static cl_int submit_to_graph(Queue *queue, const Command *command, Submission submission,
-                              Event **result) {
+                              bool issues, Event **result) {
     size_t command_size = command_captured_size(command);
     size_t edges_size = (submission.waits.count + (size_t)1) * sizeof(Edge);
     Event *event = *result =
@@ -104,6 +110,7 @@ static cl_int submit_to_graph(Queue *queue, const Command *command, Submission s
     if (event) {
         char *extra = event_extra(object_retain(event));
         event->command = command_capture(command, extra);
+        if (issues) event_issue(event);
         is_free = insert(queue, event, submission.waits, (Edge *)(extra + command_size));
     }
     pthread_mutex_unlock(&queue->entrance);
@@ -125,9 +132,12 @@ static cl_int report_failure(Queue *queue) {
 cl_int queue_submit(Queue *queue, const Command *command, Submission submission) {
     Event *event = NULL;
     pthread_mutex_lock(&queue->entrance);
-    cl_int status = can_run_at_once(queue, command, submission.waits)
-                        ? submit_brief(queue, command, submission.event, &event)
-                        : submit_to_graph(queue, command, submission, &event);
+    bool at_once = can_run_at_once(queue, command, submission.waits);
+    bool is_watched = queue->device->accelerator && (submission.event || submission.blocking);
+    cl_int status =
+        at_once && !is_watched
+            ? submit_brief(queue, command, submission.event, &event)
+            : submit_to_graph(queue, command, submission, at_once && !submission.blocking, &event);
     if (status == CL_SUCCESS && submission.blocking) status = report_failure(queue);
     if (status == CL_SUCCESS && submission.event)
         *submission.event = event;
@@ -153,6 +163,8 @@ cl_int queue_finish(Queue *queue) {
     uint64_t last = 0;
     for (Event *event; (event = newest_unfinished(queue, &last)); object_release(event))
         event_wait_from(event, 0);
+    const char *failure = device_wait(queue->device);
+    REQUIRE(!failure, CL_OUT_OF_RESOURCES, "%s", failure);
     return report_failure(queue);
 }
 
@@ -163,6 +175,7 @@ static void fail_unfinished_commands(void) {
         for (Event *event = queue->oldest; event; event = event->newer)
             event->status = CL_OUT_OF_RESOURCES;
         queue->oldest = queue->newest = queue->barrier = NULL;
+        queue->unissued_count = 0;
         pthread_mutex_init(&queue->entrance, NULL);
     }
 }

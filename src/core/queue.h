@@ -2,7 +2,10 @@
  *
  * A queue lists its unfinished commands by age. A command that follows all older ones, as each does
  * in an in-order queue, is blocked until it is the oldest. So only wait lists and barriers need
- * edges. A brief command that nothing blocks runs within the call that enqueues it. */
+ * edges. A brief command that nothing blocks runs within the call that enqueues it.
+ *
+ * An accelerator keeps the order by itself. So it is issued a command as soon as it has been issued
+ * all that the command waits for, and a thread waits for it only where someone can tell. */
 #pragma once
 
 #include "core/device.h"
@@ -22,7 +25,8 @@ struct _cl_command_queue {
     _Atomic cl_command_queue_properties flags;
     cl_queue_properties properties[MAX_QUEUE_PROPERTIES];
     size_t property_count;
-    atomic_bool has_failed; /* A command could not run, and no wait has said so yet. */
+    atomic_bool has_failed;         /* A command could not run, and no wait has said so yet. */
+    _Atomic uint64_t last_end_time; /* Of an accelerator's profiled commands. */
 
     /* Held to enqueue, so that no command overtakes one that runs within its call. */
     pthread_mutex_t entrance;
@@ -32,6 +36,7 @@ struct _cl_command_queue {
     Event *newest;
     Event *barrier; /* The newest that is unfinished. */
     uint64_t enqueued_count;
+    atomic_uint unissued_count; /* Of the unfinished commands. */
     LIST_ENTRY(_cl_command_queue) link;
 };
 

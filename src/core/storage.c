@@ -4,6 +4,8 @@
 #include "core/storage.h"
 
 #include "abi/launch.h"
+#include "core/context.h"
+#include "core/device.h"
 #include "core/numbers.h"
 #include "core/sync.h"
 
@@ -95,8 +97,20 @@ bool storage_allocate(Storage *storage, size_t size, size_t alignment) {
     return storage->block;
 }
 
+bool storage_allocate_shared(Storage *storage, const Context *context, size_t size,
+                             size_t alignment) {
+    const Device *device = context->accelerator;
+    if (!device) return storage_allocate(storage, size, alignment);
+    alignment = MAX(alignment, MEMORY_ALIGNMENT);
+    unsigned char *block = device->accelerator->allocate_pinned(device, size + alignment);
+    if (block) *storage = (Storage){block + -(uintptr_t)block % alignment, block, 0, device};
+    return block;
+}
+
 void storage_free(const Storage *storage) {
-    if (!storage->block || !storage->mapped_size) {
+    if (storage->pinned_by) {
+        storage->pinned_by->accelerator->free_pinned(storage->pinned_by, storage->block);
+    } else if (!storage->block || !storage->mapped_size) {
         free(storage->block);
     } else if (storage->mapped_size > MAX_SPARE_BYTES) {
         munmap(storage->block, storage->mapped_size);

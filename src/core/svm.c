@@ -36,7 +36,7 @@ static void destroy(Allocation *allocation) {
 void *svm_allocate(Context *context, size_t size, size_t alignment) {
     Allocation *allocation = calloc(1, sizeof *allocation);
     if (!allocation) return NULL;
-    if (storage_allocate(&allocation->storage, size, alignment)) {
+    if (storage_allocate_shared(&allocation->storage, context, size, alignment)) {
         allocation->span = (Span){(uintptr_t)allocation->storage.data, size};
         allocation->context = context;
         runtime_lock();

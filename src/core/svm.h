@@ -1,5 +1,5 @@
-/* Shared virtual memory. The CPU can use any pointer, so allocations are recorded only to free them
- * and to know their bounds. */
+/* Shared virtual memory. It is host memory that every device reaches, so allocations are recorded
+ * only to free them and to know their bounds. */
 #pragma once
 
 #include "core/object.h"

@@ -4,9 +4,9 @@
 #include "abi/isa.h"
 #include "core/host.h"
 #include "core/numbers.h"
+#include "core/tiers.h"
 #include "cpu/launch.h"
 #include "cpu/shape.h"
-#include "cpu/tiers.h"
 #include "cpu/transfer.h"
 
 #include <stdio.h>
@@ -40,13 +40,19 @@ Device *cpu_device_create(void) {
     device->cores = (Cores){0, machine->cores};
 
     DeviceTraits *traits = &device->traits;
-    *traits = (DeviceTraits){.type = CL_DEVICE_TYPE_CPU,
-                             .vendor_id = machine->pci_vendor,
-                             .megahertz = machine->megahertz,
-                             .memory_size = machine->memory,
-                             .max_allocation = machine->memory / 2,
-                             .cache_size = machine->cache_size,
-                             .local_memory_size = LOCAL_MEMORY_SIZE};
+    *traits = (DeviceTraits){
+        .type = CL_DEVICE_TYPE_CPU,
+        .vendor_id = machine->pci_vendor,
+        .megahertz = machine->megahertz,
+        .memory_size = machine->memory,
+        .max_allocation = machine->memory / 2,
+        .cache_size = machine->cache_size,
+        .cache_line = CACHE_LINE,
+        .local_memory_size = LOCAL_MEMORY_SIZE,
+        .svm = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
+               CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS,
+        .max_group_sizes = {MAX_WORK_GROUP_SIZE, MAX_WORK_GROUP_SIZE, MAX_WORK_GROUP_SIZE},
+        .sub_group_size = SUB_GROUP_SIZE};
     (void)snprintf(traits->name, sizeof traits->name, "%s", machine->processor_name);
     device_make_uuid(traits->name, traits->uuid);
 

@@ -6,11 +6,11 @@
 #include "core/numbers.h"
 #include "core/printf.h"
 #include "core/sync.h"
+#include "core/tiers.h"
 #include "cpu/arena.h"
 #include "cpu/faults.h"
 #include "cpu/shape.h"
 #include "cpu/stack.h"
-#include "cpu/tiers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -54,7 +54,7 @@ static PrintfBuffer *take_printf_buffer(void) {
 }
 
 static void finish_printing(PrintfBuffer *buffer) {
-    printf_drain(buffer, stdout);
+    printf_drain(buffer, NULL, stdout);
     free(atomic_exchange(&spare_printf_buffer, buffer));
 }
 

@@ -5,13 +5,6 @@
 
 enum { CHOSEN_GROUP_SIZE = 256, GROUPS_PER_CORE = 4 };
 
-/* The largest multiple of `step` up to `limit` that divides `size`, or 0. */
-static size_t largest_divisor(size_t size, size_t limit, size_t step) {
-    size_t divisor = MIN(size, limit) / step * step;
-    while (divisor && size % divisor) divisor -= step;
-    return divisor;
-}
-
 static size_t choose_row(size_t size, size_t limit, bool must_divide) {
     size_t row = largest_divisor(size, limit, SUB_GROUP_SIZE);
     if (!row) row = largest_divisor(size, limit, 1);

@@ -23,32 +23,13 @@ typedef struct Work {
     alignas(CACHE_LINE) unsigned char pattern[BLOCK_SIZE + MAX_PATTERN_SIZE]; /* Repeated. */
 } Work;
 
-/* Makes rows as long as possible, by taking in the rows and then the slices that follow at once. */
-static Transfer join_rows(const Command *command) {
-    Transfer transfer = command->transfer;
-    Place *source = &transfer.source;
-    Place *target = &transfer.target;
-    size_t *extent = transfer.extent;
-    if (command->kind == COMMAND_FILL) *source = *target;
-    for (int axis = 1; axis < 3; axis++) {
-        if (extent[1] > 1 && (source->row_pitch != extent[0] || target->row_pitch != extent[0]))
-            break;
-        extent[0] *= extent[1];
-        extent[1] = extent[2];
-        extent[2] = 1;
-        source->row_pitch = source->slice_pitch;
-        target->row_pitch = target->slice_pitch;
-    }
-    return transfer;
-}
-
 static uint64_t estimate(const Transfer *transfer) {
     size_t rows = transfer->extent[1] * transfer->extent[2];
     return rows * transfer->extent[0] / BYTES_PER_NANOSECOND + rows * ROW_NANOSECONDS;
 }
 
 uint64_t transfer_estimate(const Command *command) {
-    Transfer transfer = join_rows(command);
+    Transfer transfer = command_joined_rows(command);
     return estimate(&transfer);
 }
 
@@ -120,7 +101,7 @@ static void spread_pattern(Work *work, const Command *command) {
 
 void transfer_run(const Device *device, const Command *command) {
     Work work;
-    work.transfer = join_rows(command);
+    work.transfer = command_joined_rows(command);
     work.size = volume(work.transfer.extent);
     work.is_fill = command->kind == COMMAND_FILL;
     /* What cannot stay in the cache should not pass through it. */

@@ -1,15 +1,16 @@
 /* Sub-group and work-group functions, in work-groups whose last sub-group is not full. */
 #include <math.h>
 
-#include "abi/launch.h"
 #include "builtins/evaluate.h"
 
-enum { GROUP = 2 * SUB_GROUP_SIZE + 8, ITEMS = 2 * GROUP };
+#define SUB_GROUP_SIZE fixture_sub_group_size()
+#define GROUP (2 * SUB_GROUP_SIZE + 8)
+#define ITEMS (2 * GROUP)
 
 static Evaluation *start(const Type *type) {
     Evaluation *evaluation = evaluation_new(type);
     evaluation->local_size = GROUP;
-    for (int item = 0; item < ITEMS; item++)
+    for (size_t item = 0; item < ITEMS; item++)
         evaluation_add_input(evaluation, item * 7 % 11 + 1, item % 3 != 0, 0);
     return evaluation;
 }

@@ -149,7 +149,7 @@ TEST(random_formats_print_and_drain) {
         g_autofree char *text = NULL;
         size_t size;
         FILE *stream = open_memstream(&text, &size);
-        printf_drain(buffer, stream);
+        printf_drain(buffer, NULL, stream);
         fclose(stream);
         assert_int_equal(strncmp(text, format, strcspn(format, "%")), 0);
         assert_int_equal(buffer->used, 0);

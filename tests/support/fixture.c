@@ -44,7 +44,7 @@ __attribute__((destructor)) static void remove_folder(void) {
 int fixture_open(void **state G_GNUC_UNUSED) {
     cl_int status;
     assert_cl(clGetPlatformIDs(1, &fixture.platform, NULL));
-    assert_cl(clGetDeviceIDs(fixture.platform, CL_DEVICE_TYPE_CPU, 1, &fixture.device, NULL));
+    assert_cl(clGetDeviceIDs(fixture.platform, CL_DEVICE_TYPE_DEFAULT, 1, &fixture.device, NULL));
     fixture.context = clCreateContext(NULL, 1, &fixture.device, NULL, NULL, &status);
     assert_cl(status);
     fixture.queue = clCreateCommandQueue(fixture.context, fixture.device, 0, &status);
@@ -127,4 +127,17 @@ void fixture_launch_range(cl_kernel kernel, const FixtureRange *range) {
                                      range->local[0] ? range->local : NULL, 0, NULL, &event));
     assert_cl(clWaitForEvents(1, &event));
     assert_cl(clReleaseEvent(event));
+}
+
+bool fixture_is_gpu(void) {
+    cl_device_type type;
+    assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    return type == CL_DEVICE_TYPE_GPU;
+}
+
+size_t fixture_sub_group_size(void) {
+    size_t size;
+    assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                              sizeof size, &size, NULL));
+    return size;
 }

@@ -27,7 +27,7 @@ typedef struct Fixture {
     char *folder;
     const char *library; /* The path of the one being tested. */
     cl_platform_id platform;
-    cl_device_id device; /* The CPU. */
+    cl_device_id device; /* The default: the CPU, unless SORREL_DEVICES says otherwise. */
     cl_context context;
     cl_command_queue queue; /* In order. */
 } Fixture;
@@ -75,3 +75,6 @@ cl_uint fixture_dimensions(const FixtureRange *range);
 /* Launches and waits: fixture_launch(kernel, .global = {64, 3}, .local = {16, 1}) */
 #define fixture_launch(kernel, ...) fixture_launch_range(kernel, &(FixtureRange){__VA_ARGS__})
 void fixture_launch_range(cl_kernel kernel, const FixtureRange *range);
+
+bool fixture_is_gpu(void);
+size_t fixture_sub_group_size(void);

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "core/kernel.h"
+#include "core/sync.h"
+
+/* How long general code runs before tuned code is asked for. */
+enum { TUNING_PRICE = 2 * MILLISECOND };
 
 /* Notes the launch's facts and gives it code that can run it, waiting for the compiler if need be.
  * The other functions take only launches that have been through this. */

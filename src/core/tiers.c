@@ -5,21 +5,19 @@
  *
  * Results never rest on the history: a launch checks the facts of whatever code it runs. So a
  * thread that finds the history busy simply leaves it alone. */
-#include "cpu/tiers.h"
+#include "core/tiers.h"
 
 #include "abi/isa.h"
 #include "core/error.h"
+#include "core/facts.h"
 #include "core/loop.h"
 #include "core/numbers.h"
-#include "core/sync.h"
-#include "cpu/facts.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    TUNING_PRICE = 2 * MILLISECOND,
     MAX_VARIANTS = 8,
     MAX_VARIANTS_WITH_VALUES = 4, /* After these, sizes and arguments are taken to vary. */
     COST_SCALE = 1024,            /* Costs are per this many work-items. */
@@ -61,12 +59,17 @@ static void read_settings(void) {
     settings.policy_is_unknown = settings.policy == POLICY_ADAPTIVE;
 }
 
-static History *history_of(const Kernel *kernel) {
-    return atomic_load_explicit(executable_kernel_state(kernel->executable, kernel->info),
+static Isa isa_of(const Launch *launch) {
+    Isa isa = executable_device_isa(launch->executable);
+    return isa_is_ptx(isa) ? isa : settings.isa;
+}
+
+static History *history_of(const Launch *launch) {
+    return atomic_load_explicit(executable_kernel_state(launch->executable, launch->kernel->info),
                                 memory_order_acquire);
 }
 
-static cl_int start_history(const Kernel *kernel) {
+static cl_int start_history(const Launch *launch) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_settings);
     REQUIRE(settings.isa != ISA_COUNT, CL_OUT_OF_RESOURCES, "SORREL_ISA names no instruction set");
@@ -76,10 +79,10 @@ static cl_int start_history(const Kernel *kernel) {
     History *history = calloc(1, sizeof *history);
     REQUIRE_ALLOCATED(history);
     history->policy =
-        executable_is_unoptimized(kernel->executable) ? POLICY_ONE_LANE : settings.policy;
+        executable_is_unoptimized(launch->executable) ? POLICY_ONE_LANE : settings.policy;
     void *none = NULL;
-    if (!atomic_compare_exchange_strong(executable_kernel_state(kernel->executable, kernel->info),
-                                        &none, history))
+    if (!atomic_compare_exchange_strong(
+            executable_kernel_state(launch->executable, launch->kernel->info), &none, history))
         free(history);
     return CL_SUCCESS;
 }
@@ -97,8 +100,8 @@ static bool wants_variant(const History *history) {
 }
 
 /* Says whether there is an answer yet. Code that could not be made uses up a variant too. */
-static bool ask(History *history, const Kernel *kernel, const CodeFacts *facts, CodeWait wait) {
-    const KernelCode *code = executable_code(kernel->executable, kernel->info, facts, wait);
+static bool ask(History *history, const Launch *launch, const CodeFacts *facts, CodeWait wait) {
+    const KernelCode *code = executable_code(launch->executable, launch->kernel->info, facts, wait);
     if (!code) return false;
     if (history->variant_count < MAX_VARIANTS) history->variants[history->variant_count++] = code;
     if (memcmp(facts, &history->common, sizeof *facts) == 0) history->is_answered = true;
@@ -111,14 +114,14 @@ static void observe(History *history, const Command *command) {
     if (history->has_facts)
         facts_narrow(&history->common, command);
     else
-        history->common = facts_of_launch(command, settings.isa, TIER_TUNED);
+        history->common = facts_of_launch(command, isa_of(&command->launch), TIER_TUNED);
     if (history->variant_count >= MAX_VARIANTS_WITH_VALUES) facts_drop_values(&history->common);
     history->has_facts = true;
     history->is_answered = false;
 
     /* An earlier process may have come to the same facts. */
     if (wants_variant(history)) {
-        ask(history, command->launch.kernel, &history->common,
+        ask(history, &command->launch, &history->common,
             history->policy == POLICY_TUNED ? CODE_BLOCKING : CODE_IF_CACHED);
     }
 }
@@ -137,22 +140,22 @@ static const KernelCode *general_code(History *history, const Command *command) 
                                  [POLICY_ADAPTIVE] = TIER_QUICK};
     const KernelCode *code = history->general;
     if (code && facts_hold(&code->facts, command)) return code;
-    const Kernel *kernel = command->launch.kernel;
-    CodeFacts facts = facts_in_general(command, settings.isa, tiers[history->policy]);
-    code = executable_code(kernel->executable, kernel->info, &facts, CODE_BLOCKING);
+    const Launch *launch = &command->launch;
+    CodeFacts facts = facts_in_general(command, isa_of(launch), tiers[history->policy]);
+    code = executable_code(launch->executable, launch->kernel->info, &facts, CODE_BLOCKING);
     /* If the compiler crashed or passed a limit, the simplest code may still be made. */
     if (code && !code->entry && facts.tier != TIER_ONE_LANE) {
         facts.tier = TIER_ONE_LANE;
-        code = executable_code(kernel->executable, kernel->info, &facts, CODE_BLOCKING);
+        code = executable_code(launch->executable, launch->kernel->info, &facts, CODE_BLOCKING);
     }
     if (code && code->entry) history->general = code;
     return code;
 }
 
 cl_int tiers_prepare(Command *command) {
-    const Kernel *kernel = command->launch.kernel;
-    if (!history_of(kernel)) TRY(start_history(kernel));
-    History *history = history_of(kernel);
+    const Launch *launch = &command->launch;
+    if (!history_of(launch)) TRY(start_history(launch));
+    History *history = history_of(launch);
     if (history->policy >= POLICY_TUNED && enter(history)) {
         observe(history, command);
         leave(history);
@@ -162,22 +165,22 @@ cl_int tiers_prepare(Command *command) {
     if (!code) code = general_code(history, command);
     REQUIRE_ALLOCATED(code);
     REQUIRE(code->entry, CL_OUT_OF_RESOURCES, "no code could be made for kernel %s: %s",
-            kernel->info->name, code->failure);
+            launch->kernel->info->name, code->failure);
     command->launch.code = code;
     return CL_SUCCESS;
 }
 
-static void poll_request(History *history, const Kernel *kernel) {
-    if (history->is_waiting && ask(history, kernel, &history->requested, CODE_IN_BACKGROUND))
+static void poll_request(History *history, const Launch *launch) {
+    if (history->is_waiting && ask(history, launch, &history->requested, CODE_IN_BACKGROUND))
         history->is_waiting = false;
 }
 
 const KernelCode *tiers_best_code(const Command *command) {
     const Launch *launch = &command->launch;
     if (launch->code->facts.tier != TIER_QUICK) return launch->code;
-    History *history = history_of(launch->kernel);
+    History *history = history_of(launch);
     if (history->is_waiting && enter(history)) {
-        poll_request(history, launch->kernel);
+        poll_request(history, launch);
         leave(history);
     }
     const KernelCode *variant = find_variant(history, command);
@@ -185,19 +188,19 @@ const KernelCode *tiers_best_code(const Command *command) {
 }
 
 uint64_t tiers_estimate(const Launch *launch) {
-    uint64_t cost = atomic_load_explicit(&history_of(launch->kernel)->cost, memory_order_relaxed);
+    uint64_t cost = atomic_load_explicit(&history_of(launch)->cost, memory_order_relaxed);
     return cost ? saturating_multiply(cost, volume(launch->range.global)) / COST_SCALE
                 : UNKNOWN_TIME;
 }
 
 static void pay_for_tuning(const Launch *launch, uint64_t time) {
-    History *history = history_of(launch->kernel);
+    History *history = history_of(launch);
     if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
     if (history->untuned_time >= TUNING_PRICE && !history->is_waiting && wants_variant(history)) {
         history->requested = history->common;
         history->is_waiting = true;
-        poll_request(history, launch->kernel);
+        poll_request(history, launch);
     }
     leave(history);
 }
@@ -205,7 +208,7 @@ static void pay_for_tuning(const Launch *launch, uint64_t time) {
 void tiers_ask_for_tuning(const Launch *launch) { pay_for_tuning(launch, TUNING_PRICE); }
 
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
-    History *history = history_of(launch->kernel);
+    History *history = history_of(launch);
     uint64_t cost = saturating_multiply(time, COST_SCALE) / volume(launch->range.global);
     uint64_t earlier = atomic_load_explicit(&history->cost, memory_order_relaxed) / COST_DECAY;
     atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
