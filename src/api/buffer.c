@@ -26,6 +26,12 @@ static cl_int give_device_address(Memory *buffer) {
     return CL_SUCCESS;
 }
 
+static cl_int fill_new_buffer(Memory *buffer, const void *host_pointer) {
+    if (buffer->has_device_address && buffer->residence) TRY(give_device_address(buffer));
+    if (!(buffer->flags & CL_MEM_COPY_HOST_PTR)) return CL_SUCCESS;
+    return memory_initialize(buffer, linear_transfer(host_pointer, buffer->data, buffer->size));
+}
+
 static cl_int create_buffer(Context *context, const cl_mem_properties *properties,
                             cl_mem_flags flags, size_t size, void *host_pointer, Memory **result) {
     TRY(check_handle(context, OBJECT_CONTEXT));
@@ -42,10 +48,9 @@ static cl_int create_buffer(Context *context, const cl_mem_properties *propertie
     REQUIRE(buffer, CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for %zu bytes", size);
     buffer->has_device_address = device_address.value;
     buffer->property_count = properties_keep(buffer->properties, properties);
-    if (buffer->has_device_address && buffer->residence) TRY(give_device_address(buffer));
-    if (flags & CL_MEM_COPY_HOST_PTR)
-        return memory_initialize(buffer, linear_transfer(host_pointer, buffer->data, size));
-    return CL_SUCCESS;
+    cl_int status = fill_new_buffer(buffer, host_pointer);
+    if (status != CL_SUCCESS) object_drop_handle(buffer);
+    return status;
 }
 
 cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties,

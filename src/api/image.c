@@ -129,10 +129,11 @@ static cl_int create_own(Context *context, const ImageRequest *request, ImageLay
             : memory_create(context, type, request->flags, size, request->host_pointer);
     REQUIRE(image, CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for %lu bytes", size);
     image->image = layout;
-    if (request->flags & CL_MEM_COPY_HOST_PTR)
-        return memory_initialize(
-            image, reversed(image_transfer(image, (size_t[3]){0}, layout.extent, host)));
-    return CL_SUCCESS;
+    if (!(request->flags & CL_MEM_COPY_HOST_PTR)) return CL_SUCCESS;
+    cl_int status = memory_initialize(
+        image, reversed(image_transfer(image, (size_t[3]){0}, layout.extent, host)));
+    if (status != CL_SUCCESS) object_drop_handle(image);
+    return status;
 }
 
 static cl_int create_checked(Context *context, const ImageRequest *request, Memory **result) {

@@ -77,7 +77,7 @@ cl_program fixture_program(const char *source, const char *options) {
     cl_int status;
     cl_program program = clCreateProgramWithSource(fixture.context, 1, &source, NULL, &status);
     assert_cl(status);
-    status = clBuildProgram(program, 1, &fixture.device, options, NULL, NULL);
+    status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
     if (status != CL_SUCCESS) {
         g_autofree char *log = fixture_build_log(program);
         g_printerr("%s\n", log);
