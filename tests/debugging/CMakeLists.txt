@@ -7,3 +7,8 @@ list(FILTER sound_cases EXCLUDE REGEX early_returns)
 add_test(NAME checked.sound-kernels COMMAND test-vectoriser ${sound_cases})
 set_tests_properties(checked.sound-kernels PROPERTIES
   ENVIRONMENT "SORREL_CHECK=1;SORREL_TIER=tuned" TIMEOUT 600)
+
+# Debug information changes no result.
+list(FILTER sound_cases INCLUDE REGEX "barriers|private_memory|types")
+add_test(NAME debugged.cases COMMAND test-vectoriser ${sound_cases})
+set_tests_properties(debugged.cases PROPERTIES ENVIRONMENT SORREL_TEST_OPTIONS=-g TIMEOUT 600)

@@ -12,7 +12,6 @@ static void run_application(const char *options) {
     fixture_launch(kernel, .global = {4}, .local = {4});
     g_autofree char *map = g_strdup_printf("/tmp/perf-%d.map", getpid()), *text = NULL;
     g_print("map: %s\n", g_file_get_contents(map, &text, NULL, NULL) ? text : "none");
-    unlink(map);
 }
 
 static void expect_output(const char *prefix, const char *options, const char *pattern) {

@@ -123,7 +123,8 @@ TEST(a_full_disk_is_a_miss) {
     if (child == 0) {
         g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, 200});
-        _exit(is_hit(STORING("7"), NULL, 7) || is_hit(STORING("7"), NULL, 7));
+        for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("7"), NULL, 7));
+        _exit(EXIT_SUCCESS);
     }
     expect_success(child);
     assert_false(is_hit(STORING("7"), NULL, 7));

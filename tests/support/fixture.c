@@ -38,6 +38,8 @@ __attribute__((destructor)) static void remove_folder(void) {
     enum { OPEN_FOLDERS = 8 };
     /* A forked child leaves it to its parent. */
     if (getpid() != folder_owner) return;
+    g_autofree char *perf_map = g_strdup_printf("/tmp/perf-%d.map", folder_owner);
+    unlink(perf_map); /* Left by programs built with -g. */
     nftw(fixture.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -77,7 +79,9 @@ cl_program fixture_program(const char *source, const char *options) {
     cl_int status;
     cl_program program = clCreateProgramWithSource(fixture.context, 1, &source, NULL, &status);
     assert_cl(status);
-    status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
+    g_autofree char *all =
+        g_strjoin(" ", options ? options : "", getenv("SORREL_TEST_OPTIONS"), NULL);
+    status = clBuildProgram(program, 0, NULL, all, NULL, NULL);
     if (status != CL_SUCCESS) {
         g_autofree char *log = fixture_build_log(program);
         g_printerr("%s\n", log);

@@ -16,7 +16,8 @@
 
 /* glibc's second name for clone. ThreadSanitizer takes a call by the first for a fork, and its
  * child would then reset the application's records. */
-extern __typeof__(clone) plain_clone __asm__("__clone");
+int plain_clone(int (*start)(void *), void *stack, int flags, void *argument,
+                ...) __asm__("__clone");
 
 typedef struct Plan {
     posix_spawn_file_actions_t files;
