@@ -199,6 +199,8 @@ static void limit_parameter(const Kernel *kernel, Parameter index, uint64_t end)
     LLVMAddAttributeAtIndex(kernel->item, index + 1,
                             LLVMCreateConstantRangeAttribute(LLVMGetModuleContext(kernel->module),
                                                              kind, bits, &(uint64_t){0}, &end));
+    /* Otherwise LLVM may freeze it, which hides what is known of its lanes. */
+    ir_add_attribute(kernel->item, index + 1, "noundef", 0);
 }
 
 static uint64_t known_extent(const Kernel *kernel, unsigned axis) {
