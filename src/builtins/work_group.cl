@@ -1,13 +1,16 @@
 /* The work-group functions.
  *
- * Each sub-group leaves its total in the first half of the scratch memory. Between two barriers,
- * one work-item writes the running totals to the second half, from which everyone then reads. The
- * next function can start at once: it writes to the second half only after its own first barrier.
- */
+ * Work-items or sub-groups leave their parts in the first half of the scratch memory. Between two
+ * barriers, the first sub-group writes results to the second half, from which everyone then reads.
+ * The next function can start at once: it writes there only after its own first barrier. */
 #include "builtins/collective.h"
+#include "builtins/work_item.h"
 
-#define SUB_GROUP_TOTALS(type) ((local type *)__sorrel_group_scratch())
-#define RUNNING_TOTALS(type) (SUB_GROUP_TOTALS(type) + GROUP_SCRATCH_BYTES / 2 / sizeof(type))
+#define CAPACITY(type) (GROUP_SCRATCH_BYTES / 2 / sizeof(type))
+#define PARTS(type) ((local type *)__sorrel_group_scratch())
+#define RESULTS(type) (PARTS(type) + CAPACITY(type))
+
+#define UNROLLED_IF_KNOWN _Pragma("clang loop unroll(full)")
 
 #define DEFINE_ADD(type) \
     HELPER type combine_add(type x, type y) { return (UNSIGNED(type))x + y; }
@@ -18,43 +21,64 @@ EACH_FLOAT(DEFINE_FLOAT_ADD)
 #define combine_min __builtin_elementwise_min
 #define combine_max __builtin_elementwise_max
 
-#define DEFINE_FAMILY(type, operation, how, identity)                                          \
-    HELPER void accumulate_##operation(type x) {                                               \
-        type total = sub_group_reduce_##operation(x);                                          \
-        if (get_sub_group_local_id() == 0) SUB_GROUP_TOTALS(type)[get_sub_group_id()] = total; \
-        __sorrel_barrier();                                                                    \
-        if (__sorrel_local_linear_id() == 0) {                                                 \
-            type running = identity;                                                           \
-            for (uint i = 0; i < get_num_sub_groups(); i++)                                    \
-                (RUNNING_TOTALS(type))[i] = running =                                          \
-                    combine_##operation(running, SUB_GROUP_TOTALS(type)[i]);                   \
-        }                                                                                      \
-        __sorrel_barrier();                                                                    \
-    }                                                                                          \
-    BUILTIN type work_group_reduce_##operation(type x) {                                       \
-        accumulate_##operation(x);                                                             \
-        return RUNNING_TOTALS(type)[get_num_sub_groups() - 1];                                 \
-    }                                                                                          \
-    DEFINE_SCAN(type, operation, identity, inclusive)                                          \
-    DEFINE_SCAN(type, operation, identity, exclusive)
+#define LEAVE_TOTAL(type, value)                                                    \
+    do {                                                                            \
+        type total = value;                                                         \
+        if (get_sub_group_local_id() == 0) PARTS(type)[get_sub_group_id()] = total; \
+    } while (0)
 
-#define DEFINE_SCAN(type, operation, identity, kind)                                      \
-    BUILTIN type work_group_scan_##kind##_##operation(type x) {                           \
-        accumulate_##operation(x);                                                        \
-        type before =                                                                     \
-            get_sub_group_id() ? RUNNING_TOTALS(type)[get_sub_group_id() - 1] : identity; \
-        return combine_##operation(before, sub_group_scan_##kind##_##operation(x));       \
+/* Combining across a sub-group costs most. Where every value fits, that is needed only once. */
+#define DEFINE_REDUCE(type, operation, how, identity)                                             \
+    BUILTIN type work_group_reduce_##operation(type x) {                                          \
+        bool all_fit = work_group_size() <= CAPACITY(type);                                       \
+        if (all_fit)                                                                              \
+            PARTS(type)[__sorrel_local_linear_id()] = x;                                          \
+        else                                                                                      \
+            LEAVE_TOTAL(type, sub_group_reduce_##operation(x));                                   \
+        __sorrel_barrier();                                                                       \
+        if (get_sub_group_id() == 0) {                                                            \
+            uint count = all_fit ? work_group_size() : get_num_sub_groups();                      \
+            type column = identity;                                                               \
+            UNROLLED_IF_KNOWN for (uint row = 0; row < count; row += __sorrel_sub_group_size()) { \
+                uint i = row + get_sub_group_local_id();                                          \
+                if (i < count) column = combine_##operation(column, PARTS(type)[i]);              \
+            }                                                                                     \
+            *RESULTS(type) = sub_group_reduce_##operation(column);                                \
+        }                                                                                         \
+        __sorrel_barrier();                                                                       \
+        return *RESULTS(type);                                                                    \
     }
-EACH_COMMON_OPERATION(DEFINE_FAMILY)
+EACH_COMMON_OPERATION(DEFINE_REDUCE)
+
+/* `through` is the scan within the sub-group, up to and with this work-item. */
+#define DEFINE_SCAN(type, operation, identity, kind, through)                      \
+    BUILTIN type work_group_scan_##kind##_##operation(type x) {                    \
+        type within = sub_group_scan_##kind##_##operation(x);                      \
+        LEAVE_TOTAL(type, sub_group_broadcast(through, get_sub_group_size() - 1)); \
+        __sorrel_barrier();                                                        \
+        if (__sorrel_local_linear_id() == 0) {                                     \
+            type running = identity;                                               \
+            for (uint i = 0; i < get_num_sub_groups(); i++) {                      \
+                RESULTS(type)[i] = running;                                        \
+                running = combine_##operation(running, PARTS(type)[i]);            \
+            }                                                                      \
+        }                                                                          \
+        __sorrel_barrier();                                                        \
+        return combine_##operation(RESULTS(type)[get_sub_group_id()], within);     \
+    }
+#define DEFINE_SCANS(type, operation, how, identity)          \
+    DEFINE_SCAN(type, operation, identity, inclusive, within) \
+    DEFINE_SCAN(type, operation, identity, exclusive, combine_##operation(within, x))
+EACH_COMMON_OPERATION(DEFINE_SCANS)
 
 BUILTIN int work_group_any(int predicate) { return work_group_reduce_max(predicate != 0); }
 BUILTIN int work_group_all(int predicate) { return work_group_reduce_min(predicate != 0); }
 
 #define DEFINE_BROADCAST(type)                                                    \
     BUILTIN type work_group_broadcast(type value, size_t x) {                     \
-        if (__sorrel_local_linear_id() == x) *SUB_GROUP_TOTALS(type) = value;     \
+        if (__sorrel_local_linear_id() == x) *PARTS(type) = value;                \
         __sorrel_barrier();                                                       \
-        value = *SUB_GROUP_TOTALS(type);                                          \
+        value = *PARTS(type);                                                     \
         __sorrel_barrier();                                                       \
         return value;                                                             \
     }                                                                             \

@@ -7,10 +7,10 @@
 #define GROUP (2 * SUB_GROUP_SIZE + 8)
 #define ITEMS (2 * GROUP)
 
-static Evaluation *start(const Type *type) {
+static Evaluation *start(const Type *type, size_t group) {
     Evaluation *evaluation = evaluation_new(type);
-    evaluation->local_size = GROUP;
-    for (size_t item = 0; item < ITEMS; item++)
+    evaluation->local_size = group;
+    for (size_t item = 0; item < 2 * group; item++)
         evaluation_add_input(evaluation, item * 7 % 11 + 1, item % 3 != 0, 0);
     return evaluation;
 }
@@ -72,7 +72,7 @@ void sub_groups_move_and_combine(void **state G_GNUC_UNUSED) {
     static const int tested[] = {UCHAR, INT, LONG, HALF, DOUBLE};
     for (size_t i = 0; i < G_N_ELEMENTS(tested); i++) {
         const Type *type = &types[tested[i]];
-        g_autoptr(Evaluation) evaluation = start(type);
+        g_autoptr(Evaluation) evaluation = start(type, GROUP);
         SUB_GROUP_FUNCTIONS(ADD)
         evaluation_run(evaluation);
         for (size_t item = 0; item < ITEMS; item++) {
@@ -85,14 +85,19 @@ void sub_groups_move_and_combine(void **state G_GNUC_UNUSED) {
 }
 
 void work_groups_combine(void **state G_GNUC_UNUSED) {
-    static const int tested[] = {UINT, LONG, FLOAT};
+    /* The last group has more values than the scratch memory holds. */
+    const struct {
+        int type;
+        size_t group;
+    } tested[] = {{UINT, GROUP}, {FLOAT, GROUP}, {LONG, 7 * GROUP}};
     for (size_t i = 0; i < G_N_ELEMENTS(tested); i++) {
-        const Type *type = &types[tested[i]];
-        g_autoptr(Evaluation) evaluation = start(type);
+        const Type *type = &types[tested[i].type];
+        size_t group = tested[i].group;
+        g_autoptr(Evaluation) evaluation = start(type, group);
         WORK_GROUP_FUNCTIONS(ADD)
         evaluation_run(evaluation);
-        for (size_t item = 0; item < ITEMS; item++) {
-            size_t first = item - item % GROUP, end = first + GROUP, row = 0;
+        for (size_t item = 0; item < 2 * group; item++) {
+            size_t first = item - item % group, end = first + group, row = 0;
             WORK_GROUP_FUNCTIONS(EXPECT)
         }
     }
