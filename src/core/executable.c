@@ -1,5 +1,6 @@
 #include "core/executable.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,9 +77,10 @@ static bool load_answer(const Executable *executable, Answer answer, CodeInfo *i
     read_value(&result, info, sizeof *info);
     char fault[LOADER_FAULT_BYTES];
     bool compiled = answer.reply.status == REPLY_DONE;
+    errno = 0;
     bool done = compiled && loader_load(read_bytes(&result), &executable->variables,
                                         executable->is_debugged, loaded, fault);
-    if (!done) *log = strdup(compiled ? fault : answer.reply.log);
+    if (!done && errno != ENOMEM) *log = strdup(compiled ? fault : answer.reply.log);
     free(answer.storage);
     return done;
 }
@@ -118,9 +120,10 @@ static bool load_variables(Executable *executable, char **log) {
 
 static bool set_up(Executable *executable, char **log) {
     Binary binary;
+    errno = 0;
     if (binary_read(binary_of(executable), &binary) ||
         !summary_read(binary.summary, &executable->summary)) {
-        *log = strdup("error: the binary's list of kernels cannot be read\n");
+        if (errno != ENOMEM) *log = strdup("error: the binary's list of kernels cannot be read\n");
         return false;
     }
     executable->unoptimized = binary.flags & BINARY_UNOPTIMISED;
@@ -305,7 +308,8 @@ static void finish(Variant *variant, Answer answer) {
     if (code->entry && !variant->executable->device) announce(variant);
     if (!code->entry) code->failure = variant->log ? variant->log : "error: out of memory\n";
     compile_lock();
-    variant->state = answer.interrupted ? VARIANT_INTERRUPTED : VARIANT_DONE;
+    variant->state =
+        answer.interrupted || (code->failure && !variant->log) ? VARIANT_INTERRUPTED : VARIANT_DONE;
     compile_wake();
     compile_unlock();
 }

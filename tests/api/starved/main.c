@@ -2,17 +2,20 @@
  * library's in every shared object, which is why this is a program of its own. */
 #include "support/fixture.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
-void *__libc_malloc(size_t size);               // NOLINT(readability-identifier-naming)
-void *__libc_calloc(size_t count, size_t size); // NOLINT(readability-identifier-naming)
+void *__libc_malloc(size_t size);                // NOLINT(readability-identifier-naming)
+void *__libc_calloc(size_t count, size_t size);  // NOLINT(readability-identifier-naming)
+void *__libc_realloc(void *memory, size_t size); // NOLINT(readability-identifier-naming)
 
 /* The allocation that brings this to 0 fails. */
 static _Thread_local int countdown;
 
 static bool may_allocate(void) {
-    if (countdown == 0) return true;
-    return --countdown != 0;
+    if (countdown == 0 || --countdown != 0) return true;
+    errno = ENOMEM;
+    return false;
 }
 
 __attribute__((visibility("default"))) void *malloc(size_t size) {
@@ -22,6 +25,11 @@ __attribute__((visibility("default"))) void *malloc(size_t size) {
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 __attribute__((visibility("default"))) void *calloc(size_t count, size_t size) {
     return may_allocate() ? __libc_calloc(count, size) : NULL;
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+__attribute__((visibility("default"))) void *realloc(void *memory, size_t size) {
+    return may_allocate() ? __libc_realloc(memory, size) : NULL;
 }
 
 typedef struct Objects {
@@ -40,7 +48,10 @@ static void ignore_event(G_GNUC_UNUSED cl_event event, G_GNUC_UNUSED cl_int stat
 static cl_int compute(Objects *made, cl_int *value) {
     cl_int status;
     const cl_buffer_region region = {0, sizeof *value};
-    made->queue = clCreateCommandQueue(made->context, fixture.device, 0, &status);
+    const char *source = "kernel void add(global int *p) { ++*p; }";
+    made->program = clCreateProgramWithSource(made->context, 1, &source, NULL, &status);
+    if (!status) status = clBuildProgram(made->program, 0, NULL, NULL, NULL, NULL);
+    if (!status) made->queue = clCreateCommandQueue(made->context, fixture.device, 0, &status);
     if (!status)
         made->buffer =
             clCreateBuffer(made->context, CL_MEM_COPY_HOST_PTR, sizeof *value, value, &status);
@@ -69,7 +80,7 @@ static void release(const Objects *made) {
     if (made->part) clReleaseMemObject(made->part);
     if (made->buffer) clReleaseMemObject(made->buffer);
     if (made->queue) clReleaseCommandQueue(made->queue);
-    clReleaseProgram(made->program);
+    if (made->program) clReleaseProgram(made->program);
     clReleaseContext(made->context);
 }
 
@@ -79,12 +90,9 @@ static void announce(cl_context context, void *destroyed) {
 
 /* Every object keeps its context alive, so that goes only if none has leaked. */
 static bool meets_failure(int failing_allocation) {
-    const char *source = "kernel void add(global int *p) { ++*p; }";
     g_autoptr(GAsyncQueue) destroyed = g_async_queue_new();
     Objects made = {.context = clCreateContext(NULL, 1, &fixture.device, NULL, NULL, NULL)};
     assert_cl(clSetContextDestructorCallback(made.context, announce, destroyed));
-    made.program = clCreateProgramWithSource(made.context, 1, &source, NULL, NULL);
-    assert_cl(clBuildProgram(made.program, 0, NULL, NULL, NULL, NULL));
 
     cl_int value = 41;
     countdown = failing_allocation;
