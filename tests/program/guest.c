@@ -144,16 +144,19 @@ static void build_and_run(int first, int end) {
 TEST(memory_stays_flat_over_2000_builds) {
     clUnloadPlatformCompiler(fixture.platform);
     build_and_run(0, 200);
-    size_t heap = mallinfo2().uordblks, count = count_mappings_and_files();
+    size_t count = count_mappings_and_files();
     size_t own = resident_bytes(getpid()), worker = resident_bytes(await_worker());
+    size_t heap = mallinfo2().uordblks; /* Last, as the above leave GLib's pools larger. */
     build_and_run(200, 2200);
-    assert_in_range(mallinfo2().uordblks, 0, heap + (32 << 10));
+    assert_in_range(mallinfo2().uordblks, 0, heap + 2000 * 30); /* No leak is smaller than 32. */
     assert_in_range(count_mappings_and_files(), 0, count + 8);
     assert_in_range(resident_bytes(getpid()), 0, own + (1 << 20));
     assert_in_range(resident_bytes(await_worker()), 0, worker + (4 << 20));
 }
 
 int main(void) {
+    /* Each thread that runs a kernel takes an arena once. */
+    g_setenv("SORREL_THREADS", "1", TRUE);
     const struct CMUnitTest first[] = {
         cmocka_unit_test(no_handler_is_installed_and_nothing_is_printed)};
     const struct CMUnitTest tests[] = {
