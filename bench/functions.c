@@ -46,6 +46,16 @@
     COLLECTIVE(type, "__attribute__((intel_reqd_sub_group_size(16)))", "sub_group_" step)
 #define WORK_GROUP(type, step) COLLECTIVE(type, "", "work_group_" step)
 
+/* Updates `*at`, where `x` is random. */
+#define ATOMIC(index, update)                                               \
+    "//! global 65536\n//! in uint 65536 random 0 1e9\n//! out uint 4096\n" \
+    "kernel void run(global const uint *in, volatile global uint *out) {\n" \
+    "    uint x = in[get_global_id(0)], old;\n"                             \
+    "    volatile global uint *at = out + " index ";\n"                     \
+    "    " update ";\n"                                                     \
+    "}"
+#define ADD_FLOAT "do old = *at; while (atomic_cmpxchg(at, old, as_uint(as_float(old) + 1)) != old)"
+
 const Function functions[] = {
     {"texel rgba8", PLANE("rgba8", NEAREST, "read_imagef(image, how, " NEIGHBOUR ")")},
     {"texel r8, border", PLANE("r8", "CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST",
@@ -81,5 +91,8 @@ const Function functions[] = {
     {"work-group scan double", WORK_GROUP("double", "scan_inclusive_add(x)")},
     {"work-group broadcast", WORK_GROUP("float", "broadcast(x, i)")},
     {"work-group all", WORK_GROUP("int", "all(x < 13) != 0")},
+    {"atomic add", ATOMIC("0", "atomic_add(at, x)")},
+    {"atomic max", ATOMIC("x % 4096", "atomic_max(at, x)")},
+    {"atomic float sum", ATOMIC("get_global_id(0) / 64", ADD_FLOAT)},
     {0},
 };
