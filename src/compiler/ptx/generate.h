@@ -6,7 +6,7 @@
 
 const char *const *ptx_pass_names(void);
 
-void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *kernel, const CodeFacts *facts,
+void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
                          Inspection *inspection, Generated *result);
 
 void ptx_generate_variables(LLVMModuleRef module, uint32_t isa, Generated *result);

@@ -13,7 +13,8 @@ void *__libc_realloc(void *memory, size_t size); // NOLINT(readability-identifie
 static _Thread_local int countdown;
 
 static bool may_allocate(void) {
-    if (countdown == 0 || --countdown != 0) return true;
+    if (countdown == 0) return true;
+    if (--countdown != 0) return true;
     errno = ENOMEM;
     return false;
 }
