@@ -158,6 +158,10 @@ static void clean_up(Kernel *kernel) {
         passes_run_on(function, is_quick(kernel) ? "sroa,early-cse,simplifycfg"
                                                  : "sroa,early-cse<memssa>,simplifycfg," INSTCOMBINE
                                                    ",loop(loop-rotate)");
+        /* A short region costs less than the loop that runs it for each pack of its group. */
+        if (!is_quick(kernel) && kernel->has_sub_groups && kernel->regions->len > 1)
+            passes_run_on(function,
+                          "loop(loop-unroll-full),early-cse<memssa>," INSTCOMBINE ",simplifycfg");
         hoist_from_loops(function);
         if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, function);
         target_set_attributes(function);

@@ -43,11 +43,12 @@ static Value scan(Widener *widener, int64_t how, Value vector, Value identity) {
     return vector;
 }
 
-/* Leaves in each lane the combination of its cluster. */
+/* Leaves in each lane the combination of its cluster. Far lanes go first, so that the vector
+ * narrows with each step where only one lane's result is used. */
 static Value reduce(Widener *widener, int64_t how, Value vector, Value cluster) {
     Builder *builder = widener->builder;
     unsigned lanes = widener->pack.lanes;
-    for (unsigned distance = 1; distance < lanes; distance *= 2) {
+    for (unsigned distance = lanes / 2; distance; distance /= 2) {
         int partners[MAX_LANES];
         for (unsigned lane = 0; lane < lanes; lane++) partners[lane] = lane ^ distance;
         Value merged =
