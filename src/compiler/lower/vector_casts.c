@@ -4,37 +4,39 @@ static unsigned bits_of(Builder *builder, Type type) {
     return LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(ir_builder_module(builder)), type);
 }
 
-/* The bits of a scalar or a vector as one integer. */
-static Value join(Builder *builder, Value value) {
-    Type type = LLVMTypeOf(value);
-    Type whole = ir_int_type(builder, bits_of(builder, type));
-    if (!ir_is(type, LLVMVectorTypeKind)) return LLVMBuildBitCast(builder, value, whole, "");
-    unsigned bits = bits_of(builder, LLVMGetElementType(type));
-    Value joined = LLVMConstNull(whole);
-    for (unsigned i = 0; i < LLVMGetVectorSize(type); i++) {
-        /* The fourth element of a three-element vector is undefined, and must not spoil the rest.
-         */
-        Value element = LLVMBuildExtractElement(builder, value, ir_i32(builder, i), "");
-        if (i == 3) element = LLVMBuildFreeze(builder, element, "");
-        element = LLVMBuildZExt(builder, join(builder, element), whole, "");
-        element = LLVMBuildShl(builder, element, ir_int_like(element, i * bits), "");
-        joined = LLVMBuildOr(builder, element, joined, "");
-    }
-    return joined;
+static Value element_bits(Builder *builder, Value value, unsigned index) {
+    if (ir_is(LLVMTypeOf(value), LLVMVectorTypeKind))
+        value = LLVMBuildExtractElement(builder, value, ir_i32(builder, index), "");
+    /* The fourth element of a three-element vector is undefined, and must not spoil the rest. */
+    if (index == 3) value = LLVMBuildFreeze(builder, value, "");
+    return LLVMBuildBitCast(builder, value,
+                            ir_int_type(builder, bits_of(builder, LLVMTypeOf(value))), "");
 }
 
-static Value split(Builder *builder, Value integer, Type type) {
+/* The scalar that starts at bit `first` of a scalar or a vector. No integer is wider than it or
+ * than an element, since there are no vectors of the widest ones. */
+static Value scalar_at(Builder *builder, Value source, unsigned first, Type type) {
+    unsigned width = bits_of(builder, ir_element_type(LLVMTypeOf(source)));
     unsigned size = bits_of(builder, type);
-    if (!ir_is(type, LLVMVectorTypeKind))
-        return LLVMBuildBitCast(
-            builder, LLVMBuildTrunc(builder, integer, ir_int_type(builder, size), ""), type, "");
-    unsigned count = LLVMGetVectorSize(type);
-    Value vector = LLVMGetPoison(type);
-    for (unsigned i = 0; i < count; i++) {
-        Value shifted = LLVMBuildLShr(builder, integer, ir_int_like(integer, size / count * i), "");
-        Value element = split(builder, shifted, LLVMGetElementType(type));
-        vector = LLVMBuildInsertElement(builder, vector, element, ir_i32(builder, i), "");
+    Value joined = LLVMConstNull(ir_int_type(builder, size));
+    for (unsigned at = first; at < first + size; at += width - at % width) {
+        Value part = element_bits(builder, source, at / width);
+        part = LLVMBuildLShr(builder, part, ir_int_like(part, at % width), "");
+        part = LLVMBuildIntCast2(builder, part, LLVMTypeOf(joined), false, "");
+        part = LLVMBuildShl(builder, part, ir_int_like(part, at - first), "");
+        joined = LLVMBuildOr(builder, part, joined, "");
     }
+    return LLVMBuildBitCast(builder, joined, type, "");
+}
+
+static Value recast(Builder *builder, Value source, Type type) {
+    if (!ir_is(type, LLVMVectorTypeKind)) return scalar_at(builder, source, 0, type);
+    Type element = LLVMGetElementType(type);
+    Value vector = LLVMGetPoison(type);
+    for (unsigned i = 0; i < LLVMGetVectorSize(type); i++)
+        vector = LLVMBuildInsertElement(
+            builder, vector, scalar_at(builder, source, i * bits_of(builder, element), element),
+            ir_i32(builder, i), "");
     return vector;
 }
 
@@ -46,6 +48,6 @@ void lower_vector_casts(Value root) {
             !ir_is(LLVMTypeOf(cast), LLVMVectorTypeKind))
             continue;
         g_autoptr(Builder) builder = ir_builder_before(cast);
-        ir_replace(cast, split(builder, join(builder, source), LLVMTypeOf(cast)));
+        ir_replace(cast, recast(builder, source, LLVMTypeOf(cast)));
     }
 }
