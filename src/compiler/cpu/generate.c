@@ -7,7 +7,6 @@
 
 #include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
-#include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/lower/checks.h"
@@ -88,6 +87,7 @@ static void optimise(Kernel *kernel) {
     passes_run_on(item, INSTCOMBINE
                   ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-pre;no-load-pre>,"
                   "sccp," INSTCOMBINE ",correlated-propagation,simplifycfg,dse");
+    atomics_outline_retries(kernel);
     hoist_from_loops(item);
     flow_make_canonical(item);
     lower_spellings(item);
@@ -111,19 +111,6 @@ static void place_memory(Kernel *kernel) {
     packs_choose_lanes(kernel);
 }
 
-/* One thread runs a whole work-group, so nothing else can touch its memory meanwhile. */
-static void lower_local_atomics(Value function) {
-    FOR_EACH_IN_FUNCTION(atomic, function) {
-        if (!ir_address(atomic) || !LLVMIsAtomic(atomic)) continue;
-        unsigned space = ir_space(address_strip_casts(ir_address(atomic)));
-        if (space != SPACE_LOCAL) continue;
-        if (ir_opcode(atomic) == LLVMLoad || ir_opcode(atomic) == LLVMStore)
-            LLVMSetOrdering(atomic, LLVMAtomicOrderingNotAtomic);
-        else
-            shim_lower_atomic(atomic);
-    }
-}
-
 /* A buffer on the application's own memory may have any alignment. */
 static void forget_alignment(Value function) {
     FOR_EACH_IN_FUNCTION(access, function) {
@@ -143,7 +130,7 @@ static void lower_for_target(Kernel *kernel) {
             if (!used[f]) continue;
             faults_lower(used[f]);
             divisions_lower(used[f]);
-            lower_local_atomics(used[f]);
+            atomics_lower(used[f]);
             forget_alignment(used[f]);
             target_lower_primitives(used[f]);
         }

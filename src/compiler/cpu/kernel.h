@@ -120,6 +120,8 @@ void accesses_group(const Kernel *kernel, Value function);
 void regions_vectorise(Kernel *kernel);
 /* Leaves a region that runs at one lane to LLVM's vectorisers. */
 void one_lane_vectorise(Value function);
+void atomics_outline_retries(const Kernel *kernel);
+void atomics_lower(Value function);
 void divisions_lower(Value function);
 void driver_build(Kernel *kernel);
 void wide_masks_carry(const Target *target, Value function);

@@ -77,3 +77,20 @@ kernel void local_queue(global uint *out, global const uint *in, local uint *scr
     if (LOCAL_ID < length) atomic_add(out + GROUP_ID, scratch[LOCAL_ID]);
     out[ID + 100] = length + greatest;
 }
+
+/* The loop reads again in each round, and what it saw last is a ticket. */
+//! global=203
+kernel void float_sum(global uint *out, global const uint *in) {
+    volatile global uint *sum = out;
+    uint seen;
+    if (in[X] & 3) {
+        do {
+            seen = *sum;
+        } while (atomic_cmpxchg(sum, seen, as_uint(as_float(seen & 0x47ffffff) + 1)) != seen);
+    }
+    volatile global uint *count = out + 1;
+    do {
+        seen = *count;
+    } while (atomic_cmpxchg(count, seen, seen + 1) != seen);
+    out[2 + (seen & 1023)]++;
+}
