@@ -131,6 +131,9 @@ void debug_info_attach(const Kernel *kernel) {
     g_autoptr(DebugBuilder) describer = LLVMCreateDIBuilder(kernel->module);
     g_autoptr(GHashTable) slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     LLVMSetSubprogram(kernel->driver, kernel->subprogram);
+    /* Scheduling would start a line before the assignments of earlier ones. */
+    ir_add_attribute(kernel->driver, LLVMAttributeFunctionIndex, "noinline", 0);
+    ir_add_attribute(kernel->driver, LLVMAttributeFunctionIndex, "optnone", 0);
     FOR_EACH_IN_FUNCTION(marker, kernel->driver) {
         if (!ir_calls(marker, MARKER)) continue;
         g_autoptr(Builder) builder = ir_builder_before(marker);
