@@ -4,6 +4,7 @@
 #   make demo     multiplies two matrices through the ICD loader
 #   make test     every test, or some: make test CTEST_FLAGS='-R vectoriser'
 #   make piglit   piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
+#   make test-gpu the API and kernel tests, on an NVIDIA GPU
 #   make lint     checks formatting and runs the linters
 #   make format   formats the code
 #   make bench    times Sorrel beside other platforms (see docs/benchmarks.md)
@@ -18,7 +19,7 @@ PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo test piglit lint lint-format lint-shell lint-python lint-c format bench clean packages
+.PHONY: all demo test test-gpu piglit lint lint-format lint-shell lint-python lint-c format bench clean packages
 .NOTPARALLEL:
 
 all: packages
@@ -33,6 +34,11 @@ test: all
 
 piglit: all
 	BUILD=$(BUILD) tests/clients/piglit $(PIGLIT_TESTS)
+
+test-gpu: all
+	SORREL_TIER=tuned $(BUILD)/tests/test-gpu
+	SORREL_DEVICES=gpu,cpu ctest --test-dir $(BUILD) --output-on-failure --no-tests=error $(CTEST_FLAGS) \
+	    -R '^(api|program-(link|printf)|(builtins|math).sse2|spirv.tuned|vectoriser.(quick|tuned).sse2)$$'
 
 lint: lint-format lint-shell lint-python lint-c
 
@@ -62,7 +68,7 @@ clean:
 	rm -rf $(BUILD)
 
 packages:
-	@tools/install-packages build $(MAKECMDGOALS)
+	@tools/install-packages build $(MAKECMDGOALS:test-gpu=test)
 
 $(RUFF):
 	@echo "Installing ruff, which Debian 12 lacks, from PyPI into $(BUILD)/ruff"

@@ -20,6 +20,8 @@ enum {
     BINARY_UNOPTIMISED = 1 << 1,
     BINARY_DEBUG = 1 << 2,
     BINARY_ARGUMENT_INFO = 1 << 3,
+    BINARY_INLINE_PTX = 1 << 4,
+    BINARY_ROUNDED_DIVISION = 1 << 5,
 };
 
 typedef struct Binary {

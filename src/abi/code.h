@@ -32,7 +32,11 @@ enum {
     /* A debugger may look on. The worker adds this for programs built with -g. */
     FACT_DEBUGGED = 1 << 6,
     /* On a GPU: work-groups have at most SMALL_BLOCK_SIZE work-items. */
-    FACT_SMALL_GROUPS = 1 << 8,
+    FACT_SMALL_GROUPS = 1 << 7,
+    /* On a GPU: local pointer arguments take at most SMALL_LOCAL_ARGUMENTS bytes. */
+    FACT_SMALL_LOCAL_ARGUMENTS = 1 << 8,
+    /* The worker adds this for programs built with -cl-fp32-correctly-rounded-divide-sqrt. */
+    FACT_ROUNDED_DIVISION = 1 << 9,
 };
 
 enum { KNOWN_ARGUMENT_WORDS = 64 };

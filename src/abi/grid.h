@@ -3,7 +3,8 @@
  * A work-group is a block of threads. A range takes several grids of blocks if it passes CUDA's
  * limits, or if its last work-groups are smaller than the others. The kernel's parameters are a
  * GridBlock and the argument block. Its dynamic shared memory is CodeInfo's `scratch_fixed` bytes,
- * and then the memory behind local pointer arguments. */
+ * and then the memory behind local pointer arguments. A block runs CodeInfo's `rows` work-groups
+ * that follow each other along its `lane_axis`. */
 #pragma once
 
 /* Unused axes have size 1 and offset 0. */
@@ -16,6 +17,7 @@ typedef struct GridBlock {
     unsigned long work_dim;
     unsigned long printf_buffer; /* The address of a PrintfBuffer. */
     unsigned long variables;     /* The address of the program's GRID_VARIABLES_SYMBOL. */
+    unsigned long zero;          /* Which no compiler can know. */
 } GridBlock;
 
 /* An array of the addresses of the program-scope variables. */
@@ -29,6 +31,7 @@ enum {
     MAX_BLOCK_DEPTH = 64,
     /* In a block of at most this many threads, each can have as many registers as it can name. */
     SMALL_BLOCK_SIZE = 256,
+    SMALL_LOCAL_ARGUMENTS = 4096, /* In bytes. */
     MAX_GRID_WIDTH = 0x7fffffff,
     MAX_GRID_HEIGHT = 0xffff, /* And depth. */
 };

@@ -6,6 +6,9 @@
 
 #include "abi/bytes.h"
 
+/* The build option that the library adds for a program that has an NVIDIA device. */
+#define INLINE_PTX_OPTION "-cl-nv-inline-ptx"
+
 #define WORKER_NAME "sorrel-compiler"
 enum { WORKER_SOCKET = 3, PROTOCOL_VERSION = 2 };
 

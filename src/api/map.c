@@ -5,13 +5,15 @@
 
 #include <string.h>
 
+/* One that is not needed has no slices, but still says where the region is. */
 static Command read_in_place(cl_command_type type, Memory *memory, const Box *box, bool is_needed) {
-    if (!memory->residence || !is_needed) return (Command){.type = type, .subjects = {memory}};
+    if (!memory->residence) return (Command){.type = type, .subjects = {memory}};
     unsigned char *start = memory->data + box->origin[0];
-    return copy_command(type, memory, NULL,
-                        memory_is_image(memory) ? image_transfer(memory, box->origin, box->extent,
+    Transfer transfer = memory_is_image(memory) ? image_transfer(memory, box->origin, box->extent,
                                                                  image_place(memory, box->origin))
-                                                : linear_transfer(start, start, box->extent[0]));
+                                                : linear_transfer(start, start, box->extent[0]);
+    if (!is_needed) transfer.extent[2] = 0;
+    return copy_command(type, memory, NULL, transfer);
 }
 
 static cl_int map(Queue *queue, Memory *memory, bool blocking, cl_map_flags flags,
@@ -81,7 +83,7 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *poin
     REQUIRE(memory_find_mapping(memory, pointer, &box, &writes), CL_INVALID_VALUE,
             "%p is not where the memory object is mapped", pointer);
     Command command = read_in_place(CL_COMMAND_UNMAP_MEM_OBJECT, memory, &box, writes);
-    if (command.kind == COMMAND_COPY) command = reversed_copy(command);
+    if (command.kind == COMMAND_COPY && writes) command = reversed_copy(command);
     TRY(enqueue(queue, &command, false, WAIT_ARGUMENTS));
     memory_remove_mapping(memory, pointer);
     return CL_SUCCESS;

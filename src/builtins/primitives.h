@@ -19,6 +19,8 @@ PURE_PRIMITIVE bool __sorrel_has_estimates(void);
 PURE_PRIMITIVE bool __sorrel_has_scaling(void);
 /* True where floor, ceil, trunc and roundeven are each one vector instruction. */
 PURE_PRIMITIVE bool __sorrel_has_rounding(void);
+/* True where the approximations below exist. Elsewhere they must not be called. */
+PURE_PRIMITIVE bool __sorrel_has_approximations(void);
 /* True where a sub-group's work-items may stay apart after their paths have met again. */
 PURE_PRIMITIVE bool __sorrel_lanes_drift(void);
 /* True where the program was built with -cl-fast-relaxed-math or -cl-unsafe-math-optimizations. */
@@ -36,6 +38,15 @@ PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
     PURE_PRIMITIVE type __sorrel_lookup_##type(type key, constant type *table);
 DECLARE_ARITHMETIC(float)
 DECLARE_ARITHMETIC(double)
+
+/* The first three are good to 2 ulp. The others have an absolute error of about 2^-21, for angles
+ * within a turn of zero. */
+PURE_PRIMITIVE float __sorrel_approximate_rsqrt(float x);
+PURE_PRIMITIVE float __sorrel_approximate_sqrt(float x);
+PURE_PRIMITIVE float __sorrel_approximate_exp2(float x);
+PURE_PRIMITIVE float __sorrel_approximate_log2(float x);
+PURE_PRIMITIVE float __sorrel_approximate_sin(float x);
+PURE_PRIMITIVE float __sorrel_approximate_cos(float x);
 
 /* Good to 2^-11, and takes subnormals for zeros. It exists where __sorrel_has_fma(). */
 PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);

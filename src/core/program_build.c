@@ -1,11 +1,13 @@
 #include "core/program_build.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "abi/worker.h"
 #include "core/compile/compiler.h"
 #include "core/compile/lock.h"
+#include "core/context.h"
 #include "core/debug_settings.h"
 #include "core/error.h"
 
@@ -79,31 +81,43 @@ static void write_constants(Writer *request, const Program *program) {
     compile_unlock();
 }
 
+static void write_options(Writer *request, const Program *program, const char *options) {
+    char *all;
+    if (asprintf(&all, "%s%s", program->object.context->accelerator ? INLINE_PTX_OPTION " " : "",
+                 options) < 0) {
+        request->failed = true;
+        return;
+    }
+    write_string(request, all);
+    free(all);
+}
+
 static Writer compile_request(const Program *program, BinaryType type, const char *options) {
     Writer request = {0};
     write_number(&request, program->origin == ORIGIN_IL ? REQUEST_IL : REQUEST_SOURCE);
     write_number(&request, type);
     write_number(&request, debug_settings()->checks);
-    write_string(&request, options);
+    write_options(&request, program, options);
     write_bytes(&request, program_input(program));
     write_constants(&request, program);
     return request;
 }
 
-static Writer link_request(const char *options) {
+static Writer link_request(const Program *program, const char *options) {
     Writer request = {0};
     write_number(&request, REQUEST_LINK);
-    write_string(&request, options);
+    write_options(&request, program, options);
     return request;
 }
 
 /* An executable from this very compiler is ready as it is. The options were for its source. */
-static Answer prepare_binary(Bytes bytes) {
+static Answer prepare_binary(const Program *program) {
+    Bytes bytes = program_input(program);
     Binary binary;
     if (!binary_read(bytes, &binary) && binary.type == BINARY_EXECUTABLE &&
         digest_equal(binary.compiler, worker_identity()))
         return (Answer){.reply = {REPLY_DONE, "", bytes}};
-    Writer request = link_request("");
+    Writer request = link_request(program, "");
     write_bytes(&request, bytes);
     return ask(&request);
 }
@@ -111,7 +125,7 @@ static Answer prepare_binary(Bytes bytes) {
 cl_int program_build(Program *program, const char *options) {
     const Codes codes = {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS};
     if (program->origin == ORIGIN_BINARY)
-        return conclude(program, options, prepare_binary(program_input(program)), codes);
+        return conclude(program, options, prepare_binary(program), codes);
     Writer request = compile_request(program, BINARY_EXECUTABLE, options);
     return conclude(program, options, ask(&request), codes);
 }
@@ -128,7 +142,7 @@ cl_int program_compile(Program *program, const char *options, const char *const 
 }
 
 cl_int program_link(Program *program, const char *options, Program *const *inputs, cl_uint count) {
-    Writer request = link_request(options);
+    Writer request = link_request(program, options);
     for (cl_uint i = 0; i < count; i++) {
         BUILD_REFERENCE input = program_latest_build(inputs[i], NULL);
         write_bytes(&request, input->binary);

@@ -12,12 +12,20 @@
 
 #include <stdlib.h>
 
+/* Part of a buffer that is mapped. Its host bytes are the application's, so no move touches them.
+ */
+typedef struct Window {
+    struct Window *next;
+    size_t start, end;
+} Window;
+
 /* Under the context's lock. */
 struct Residence {
     size_t size;
     uint32_t current; /* A bit for each site. None while the contents are undefined. */
     unsigned writers, writers_site;
     unsigned char *addresses[MAX_SITES];
+    Window *windows;
 };
 
 typedef enum Access { ACCESS_READ, ACCESS_WRITE, ACCESS_REPLACE } Access;
@@ -42,7 +50,12 @@ bool residence_create(Memory *memory) {
 }
 
 void residence_destroy(Residence *residence) {
-    for (unsigned site = HOST_SITE + 1; residence && site < MAX_SITES; site++) {
+    if (!residence) return;
+    for (Window *window = residence->windows, *next; window; window = next) {
+        next = window->next;
+        free(window);
+    }
+    for (unsigned site = HOST_SITE + 1; site < MAX_SITES; site++) {
         if (!residence->addresses[site]) continue;
         const Device *device = device_at(site);
         device->accelerator->free(device, residence->addresses[site]);
@@ -62,14 +75,29 @@ static unsigned holder(const Residence *residence) {
     return residence->current ? __builtin_ctz(residence->current) : HOST_SITE;
 }
 
-static const char *move(Residence *residence, unsigned from, unsigned to) {
+/* Moves the bytes from `start` to `end` that are in none of the windows. */
+static const char *move_around(const Residence *residence, unsigned from, unsigned to, size_t start,
+                               size_t end, const Window *windows) {
+    if (start >= end) return NULL;
+    while (windows && (windows->end <= start || windows->start >= end)) windows = windows->next;
+    if (windows) {
+        const char *failure =
+            move_around(residence, from, to, start, windows->start, windows->next);
+        return failure ? failure
+                       : move_around(residence, from, to, windows->end, end, windows->next);
+    }
     const Device *device = device_at(to == HOST_SITE ? from : to);
     Command copy = {.kind = COMMAND_COPY,
-                    .transfer = {{.address = residence->addresses[from]},
-                                 {.address = residence->addresses[to]},
-                                 {residence->size, 1, 1}}};
-    const char *failure = device->accelerator->transfer(
-        device, &copy, to == HOST_SITE ? ROUTE_TO_HOST : ROUTE_TO_DEVICE);
+                    .transfer = {{.address = residence->addresses[from] + start},
+                                 {.address = residence->addresses[to] + start},
+                                 {end - start, 1, 1}}};
+    return device->accelerator->transfer(device, &copy,
+                                         to == HOST_SITE ? ROUTE_TO_HOST : ROUTE_TO_DEVICE);
+}
+
+static const char *move(Residence *residence, unsigned from, unsigned to) {
+    const char *failure = move_around(residence, from, to, 0, residence->size,
+                                      to == HOST_SITE ? residence->windows : NULL);
     if (!failure) residence->current |= 1U << to;
     return failure;
 }
@@ -172,6 +200,27 @@ static void follow_object(Claim *claim) {
         claim->site = holder(claim->target->residence);
 }
 
+static const char *track_windows(const Command *command) {
+    bool opens = command->type == CL_COMMAND_MAP_BUFFER;
+    if (!opens && command->type != CL_COMMAND_UNMAP_MEM_OBJECT) return NULL;
+    Residence *residence = owner(command, command->subjects[0] == NULL)->residence;
+    size_t start = command->transfer.source.address - residence->addresses[HOST_SITE];
+    Window region = {residence->windows, start, start + command->transfer.extent[0]};
+    if (opens) {
+        Window *window = malloc(sizeof *window);
+        if (!window) return "out of memory";
+        *(residence->windows = window) = region;
+        return NULL;
+    }
+    Window **link = &residence->windows;
+    while (*link && ((*link)->start != region.start || (*link)->end != region.end))
+        link = &(*link)->next;
+    Window *closed = *link;
+    if (closed) *link = closed->next;
+    free(closed);
+    return NULL;
+}
+
 static void acquire(Context *context, Claim *claim) {
     pthread_mutex_lock(&context->residence_lock);
     for (;;) {
@@ -182,6 +231,7 @@ static void acquire(Context *context, Claim *claim) {
         pthread_cond_wait(&context->residence_freed, &context->residence_lock);
     }
     visit(claim, fetch);
+    if (!claim->failure) claim->failure = track_windows(claim->command);
     if (!claim->failure) visit(claim, take);
     pthread_mutex_unlock(&context->residence_lock);
 }

@@ -7,6 +7,8 @@
 #include "cuda/module.h"
 #include "cuda/transfer.h"
 
+#include <stdlib.h>
+
 enum { NVIDIA_PCI_VENDOR = 0x10de, OLDEST_CAPABILITY = 75, GPU_CACHE_LINE = 128 };
 
 static uint64_t estimate(const Command *command) {
@@ -54,15 +56,32 @@ static void free_pinned(const Device *device, void *address) {
     cu.MemFreeHost(address);
 }
 
-static Mark *add_mark(const Device *device, bool is_timed) {
-    GPU_SCOPE(gpu_of(device));
-    Mark *mark;
-    return gpu_scope.result || gpu_mark(gpu_of(device), is_timed, &mark) ? NULL : mark;
-}
+/* A timed one is an event, and any other a ticket. */
+struct Mark {
+    CudaEvent event;
+    GpuTicket ticket;
+};
 
 static void free_mark(const Device *device, Mark *mark) {
+    if (mark->event) {
+        GPU_SCOPE(gpu_of(device));
+        if (!gpu_scope.result) cu.EventDestroy(mark->event);
+    }
+    free(mark);
+}
+
+static CudaResult place_mark(Gpu *gpu, bool is_timed, Mark *mark) {
+    if (!is_timed) return gpu_take_ticket(gpu, &mark->ticket);
+    CUDA_TRY(cu.EventCreate(&mark->event, CUDA_EVENT_BLOCKING));
+    return cu.EventRecord(mark->event, gpu->stream);
+}
+
+static Mark *add_mark(const Device *device, bool is_timed) {
     GPU_SCOPE(gpu_of(device));
-    if (!gpu_scope.result) cu.EventDestroy(mark);
+    Mark *mark = gpu_scope.result ? NULL : calloc(1, sizeof *mark);
+    if (!mark || place_mark(gpu_of(device), is_timed, mark) == CUDA_SUCCESS) return mark;
+    free_mark(device, mark);
+    return NULL;
 }
 
 static const char *wait_for(const Device *device, Mark *mark) {
@@ -70,13 +89,16 @@ static const char *wait_for(const Device *device, Mark *mark) {
     if (!mark && gpu->done == gpu->issued) return NULL;
     GPU_SCOPE(gpu);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
-    return driver_explain(mark ? gpu_wait_for(mark) : gpu_drain(gpu));
+    if (!mark) return driver_explain(gpu_drain(gpu));
+    return driver_explain(mark->event ? cu.EventSynchronize(mark->event)
+                                      : gpu_wait_for(gpu, mark->ticket));
 }
 
 static uint64_t time_between(const Device *device, Mark *first, Mark *second) {
     GPU_SCOPE(gpu_of(device));
     float milliseconds;
-    if (gpu_scope.result || cu.EventElapsedTime(&milliseconds, first, second)) return 0;
+    if (gpu_scope.result || cu.EventElapsedTime(&milliseconds, first->event, second->event))
+        return 0;
     return (uint64_t)((double)milliseconds * MILLISECOND);
 }
 

@@ -13,7 +13,7 @@ typedef enum CudaResult {
 
 typedef struct CudaContext *CudaContext;
 typedef struct CudaStream *CudaStream;
-typedef struct Mark *CudaEvent;
+typedef struct CudaEvent *CudaEvent;
 typedef struct CudaModule *CudaModule;
 typedef struct CudaFunction *CudaFunction;
 typedef struct CudaGraph *CudaGraph;
@@ -37,7 +37,6 @@ typedef enum CudaAttribute {
 enum {
     CUDA_STREAM_NON_BLOCKING = 1,
     CUDA_EVENT_BLOCKING = 1,
-    CUDA_EVENT_UNTIMED = 2,
     CUDA_HOST_PORTABLE = 1,
     CUDA_HOST_MAPPED = 2,
     CUDA_MEMORY_UNIFIED = 4,
@@ -80,6 +79,7 @@ typedef struct CudaCopy2D {
     row(StreamCreate, , CudaStream *, unsigned) \
     row(StreamDestroy, _v2, CudaStream) \
     row(StreamQuery, , CudaStream) \
+    row(StreamWriteValue32, _v2, CudaStream, void *, unsigned, unsigned) \
     row(StreamBeginCapture, _v2, CudaStream, int) \
     row(StreamEndCapture, , CudaStream, CudaGraph *) \
     row(GraphInstantiateWithFlags, , CudaGraphExec *, CudaGraph, unsigned long long) \
@@ -88,7 +88,6 @@ typedef struct CudaCopy2D {
     row(GraphExecDestroy, , CudaGraphExec) \
     row(EventCreate, , CudaEvent *, unsigned) \
     row(EventRecord, , CudaEvent, CudaStream) \
-    row(EventQuery, , CudaEvent) \
     row(EventSynchronize, , CudaEvent) \
     row(EventElapsedTime, , float *, CudaEvent, CudaEvent) \
     row(EventDestroy, _v2, CudaEvent) \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/isa.h"
+#include "abi/processor.h"
 #include "core/device.h"
 #include "cuda/driver.h"
 
@@ -9,11 +10,14 @@
 
 enum { STAGING_SLOTS = 4 };
 
+/* Numbers a point in the stream. On coming there, the GPU writes the low half to host memory. */
+typedef uint64_t GpuTicket;
+
 /* Pinned memory that transfers pass through, a piece in each slot. */
 typedef struct Staging {
     pthread_mutex_t lock;
     unsigned char *memory;
-    CudaEvent last_uses[STAGING_SLOTS];
+    GpuTicket last_uses[STAGING_SLOTS];
 } Staging;
 
 typedef struct Gpu {
@@ -22,21 +26,24 @@ typedef struct Gpu {
     int most_shared_memory;
     bool has_memory_pools;
 
-    pthread_mutex_t lock; /* Over starting, and the graphs of command buffers. */
+    pthread_mutex_t lock; /* Over starting, tickets and the graphs of command buffers. */
     CudaContext context;
     _Atomic(CudaStream) stream; /* NULL until the GPU is first used. */
     /* Counts the calls that have added to the stream, and those whose work is known to be done. */
     _Atomic uint64_t issued, done;
+    _Atomic GpuTicket last_ticket;
+    uint32_t *reached_ticket;
     Staging staging;
     _Atomic(unsigned char *) spare_printf_buffer;
 } Gpu;
 
 Gpu *gpu_of(const Device *device);
 
-/* Makes the GPU's context current to the end of the block, and then puts back the application's
- * own. Whatever the outcome, `gpu_scope.result` holds it. */
+/* Makes the GPU's context current to the end of the block, with the outcome in `gpu_scope.result`.
+ * The application then gets back its own context and floating-point state. */
 typedef struct GpuScope {
     CudaResult result;
+    FloatState float_state;
 } GpuScope;
 
 GpuScope gpu_enter(Gpu *gpu);
@@ -48,6 +55,6 @@ void gpu_leave(const GpuScope *scope);
 /* Ends a call that has added to the stream, with driver_explain's answer. */
 const char *gpu_issued(Gpu *gpu, CudaResult result);
 
-CudaResult gpu_mark(Gpu *gpu, bool is_timed, CudaEvent *event);
-CudaResult gpu_wait_for(CudaEvent event);
+CudaResult gpu_take_ticket(Gpu *gpu, GpuTicket *ticket);
+CudaResult gpu_wait_for(Gpu *gpu, GpuTicket ticket);
 CudaResult gpu_drain(Gpu *gpu);

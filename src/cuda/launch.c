@@ -45,6 +45,8 @@ cl_int gpu_prepare_launch(const Device *device, Command *command) {
             info->argument_block_size);
     launch->facts &= ~(FACT_CHECKED | FACT_CONFINED); /* Only the CPU has a checked mode. */
     if (volume(launch->range.local) <= SMALL_BLOCK_SIZE) launch->facts |= FACT_SMALL_GROUPS;
+    if (launch->local_arguments_size <= SMALL_LOCAL_ARGUMENTS)
+        launch->facts |= FACT_SMALL_LOCAL_ARGUMENTS;
     TRY(executable_for(&launch->executable, device, gpu_of(device)->isa));
     return tiers_prepare(command);
 }
@@ -56,7 +58,7 @@ static const KernelCode *choose_code(const Command *command) {
 }
 
 typedef struct Grids {
-    CudaFunction function;
+    const KernelCode *code;
     CudaStream stream;
     unsigned shared_memory;
     unsigned block_size[3], size[3];
@@ -68,9 +70,11 @@ typedef struct Grids {
 static CudaResult launch_grids(Grids *grids, int axis) {
     GridBlock *block = &grids->block;
     if (axis < 0) {
-        const unsigned *size = grids->size, *threads = grids->block_size;
-        return cu.LaunchKernel(grids->function, size[0], size[1], size[2], threads[0], threads[1],
-                               threads[2], grids->shared_memory, grids->stream,
+        const unsigned *threads = grids->block_size;
+        unsigned size[3] = {grids->size[0], grids->size[1], grids->size[2]};
+        size[grids->code->info.lane_axis] /= grids->code->info.rows;
+        return cu.LaunchKernel(grids->code->module->function, size[0], size[1], size[2], threads[0],
+                               threads[1], threads[2], grids->shared_memory, grids->stream,
                                (void *[]){block, grids->arguments}, NULL);
     }
     uint64_t local = block->local_size[axis], whole_groups = block->global_size[axis] / local;
@@ -99,7 +103,7 @@ static CudaResult issue(const Device *device, const Command *command, const Kern
     const Launch *launch = &command->launch;
     const DeviceModule *variables = executable_device_variables(launch->executable);
     Grids grids;
-    grids.function = code->module->function;
+    grids.code = code;
     grids.stream = stream;
     grids.shared_memory = code->info.scratch_fixed + launch->local_arguments_size;
     grids.block = (GridBlock){.work_dim = launch->range.dimensions,

@@ -3,9 +3,27 @@
 #include "abi/grid.h"
 #include "cuda/transfer.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { LOG_SIZE = 4096 };
+
+/* The driver's assembler crashes if exit() tears it down while a background thread is inside. So
+ * the exiting thread first takes this lock for good, though it may still load code itself. */
+static pthread_rwlock_t assembling = PTHREAD_RWLOCK_INITIALIZER;
+static pid_t assembling_process;
+
+static void stop_assembling(void) {
+    if (getpid() == assembling_process) pthread_rwlock_wrlock(&assembling);
+}
+
+/* Exit handlers run newest first, so the assembler's own must be there already. */
+static void guard_exit(void) {
+    assembling_process = getpid();
+    dlopen("libnvidia-ptxjitcompiler.so.1", RTLD_LAZY | RTLD_LOCAL);
+    (void)atexit(stop_assembling);
+}
 
 /* Static and dynamic shared memory together pass 48 KiB only where a kernel asks for that. */
 static CudaResult allow_all_shared_memory(const Gpu *gpu, CudaFunction function) {
@@ -29,6 +47,7 @@ static CudaResult read_strings(Gpu *gpu, DeviceModule *module) {
 static CudaResult load(Gpu *gpu, Bytes text, DeviceModule *module, char errors[LOG_SIZE]) {
     const int options[] = {CUDA_JIT_ERROR_LOG, CUDA_JIT_ERROR_LOG_SIZE};
     void *values[] = {errors, (void *)(uintptr_t)LOG_SIZE};
+    CUDA_TRY(gpu_drain(gpu)); /* Loading would wait for running kernels too, but by spinning. */
     CUDA_TRY(cu.ModuleLoadDataEx(&module->handle, text.data, 2, options, values));
     if (cu.ModuleGetGlobal(&module->variables, NULL, module->handle, GRID_VARIABLES_SYMBOL) ==
         CUDA_SUCCESS)
@@ -41,10 +60,14 @@ static CudaResult load(Gpu *gpu, Bytes text, DeviceModule *module, char errors[L
 DeviceModule *module_load(const Device *device, Bytes object, char **log) {
     DeviceModule *module = calloc(1, sizeof *module);
     if (!module) return NULL;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     Gpu *gpu = gpu_of(device);
     GPU_SCOPE(gpu);
+    pthread_once(&once, guard_exit);
+    bool is_locked = pthread_rwlock_rdlock(&assembling) == 0;
     char errors[LOG_SIZE] = "";
     CudaResult result = gpu_scope.result ? gpu_scope.result : load(gpu, object, module, errors);
+    if (is_locked) pthread_rwlock_unlock(&assembling);
     if (result == CUDA_SUCCESS) return module;
     if (asprintf(log, "error: %s\n%s", driver_explain(result), errors) < 0) *log = NULL;
     module_unload(device, module);

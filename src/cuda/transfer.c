@@ -66,11 +66,6 @@ static void copy_by_host(Transfer transfer) {
 }
 
 static CudaResult prepare_staging(Staging *staging) {
-    for (unsigned slot = 0; slot < STAGING_SLOTS; slot++) {
-        if (!staging->last_uses[slot])
-            CUDA_TRY(cu.EventCreate(&staging->last_uses[slot],
-                                    CUDA_EVENT_BLOCKING | CUDA_EVENT_UNTIMED));
-    }
     if (staging->memory) return CUDA_SUCCESS;
     return cu.MemHostAlloc((void **)&staging->memory, (size_t)STAGING_SLOTS * SLOT_SIZE, 0);
 }
@@ -89,28 +84,28 @@ static Transfer rerouted(Transfer piece, Place source, Place target) {
 static CudaResult upload(Gpu *gpu, Cutter cutter) {
     Transfer piece;
     for (size_t number = 0; cut(&cutter, &piece); number++) {
-        CudaEvent last_use = gpu->staging.last_uses[number % STAGING_SLOTS];
+        GpuTicket *last_use = &gpu->staging.last_uses[number % STAGING_SLOTS];
         Place slot = slot_for(&gpu->staging, number, &piece);
-        CUDA_TRY(gpu_wait_for(last_use));
+        CUDA_TRY(gpu_wait_for(gpu, *last_use));
         copy_by_host(rerouted(piece, piece.source, slot));
         CUDA_TRY(copy_by_engine(gpu, rerouted(piece, slot, piece.target)));
-        CUDA_TRY(cu.EventRecord(last_use, gpu->stream));
+        CUDA_TRY(gpu_take_ticket(gpu, last_use));
     }
     return CUDA_SUCCESS;
 }
 
 /* The engine runs ahead of the host by as many pieces as there are slots. */
 static CudaResult download(Gpu *gpu, Cutter cutter) {
-    const Staging *staging = &gpu->staging;
+    Staging *staging = &gpu->staging;
     Cutter ahead = cutter;
     Transfer piece;
     for (size_t number = 0, asked = 0; cut(&cutter, &piece); number++) {
         for (Transfer next; asked < number + STAGING_SLOTS && cut(&ahead, &next); asked++) {
             CUDA_TRY(
                 copy_by_engine(gpu, rerouted(next, next.source, slot_for(staging, asked, &next))));
-            CUDA_TRY(cu.EventRecord(staging->last_uses[asked % STAGING_SLOTS], gpu->stream));
+            CUDA_TRY(gpu_take_ticket(gpu, &staging->last_uses[asked % STAGING_SLOTS]));
         }
-        CUDA_TRY(gpu_wait_for(staging->last_uses[number % STAGING_SLOTS]));
+        CUDA_TRY(gpu_wait_for(gpu, staging->last_uses[number % STAGING_SLOTS]));
         copy_by_host(rerouted(piece, slot_for(staging, number, &piece), piece.target));
     }
     return CUDA_SUCCESS;
@@ -195,6 +190,10 @@ const char *gpu_transfer(const Device *device, const Command *command, Route rou
     GPU_SCOPE(gpu);
     Transfer transfer = command_joined_rows(command);
     if (gpu_scope.result || !volume(transfer.extent)) return driver_explain(gpu_scope.result);
-    return gpu_issued(gpu, command->kind == COMMAND_FILL ? fill(gpu, command, transfer)
-                                                         : copy(gpu, transfer, route));
+    if (command->kind == COMMAND_FILL) return gpu_issued(gpu, fill(gpu, command, transfer));
+    if (route != ROUTE_TO_HOST) return gpu_issued(gpu, copy(gpu, transfer, route));
+    uint64_t issued = gpu->issued;
+    CudaResult result = copy(gpu, transfer, route);
+    if (result == CUDA_SUCCESS) gpu->done = issued;
+    return driver_explain(result);
 }

@@ -165,7 +165,7 @@ TEST(svm_is_aligned_bounded_and_staggered) {
     char *paged = clSVMAlloc(fixture.context, 0, 100, 4096);
     assert_int_equal((uintptr_t)one % 128, 0);
     assert_int_equal((uintptr_t)paged % 4096, 0);
-    assert_int_not_equal((uintptr_t)one % 4096, (uintptr_t)other % 4096);
+    if (!fixture_is_gpu()) assert_int_not_equal((uintptr_t)one % 4096, (uintptr_t)other % 4096);
     assert_cl(clEnqueueSVMMemFill(fixture.queue, one, "xy", 2, SIZE, 0, NULL, NULL));
     assert_cl_error(CL_INVALID_VALUE,
                     clEnqueueSVMMemcpy(fixture.queue, CL_TRUE, paged, one, 101, 0, NULL, NULL));

@@ -85,6 +85,7 @@ TEST(objects_keep_their_context_alive) {
 }
 
 TEST(sub_devices_work_side_by_side) {
+    fixture_needs_cpu();
     enum { SIZE = 8 << 20 };
     cl_uint cores;
     assert_cl(

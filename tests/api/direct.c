@@ -25,7 +25,7 @@ static void list_the_device(void) {
     cl_device_id device;
     assert_cl(CALL(library, clGetPlatformInfo)(NULL, CL_PLATFORM_NAME, sizeof name, name, NULL));
     assert_string_equal(name, "Sorrel");
-    assert_cl(CALL(library, clGetDeviceIDs)(NULL, CL_DEVICE_TYPE_DEFAULT, 1, &device, NULL));
+    assert_cl(CALL(library, clGetDeviceIDs)(NULL, CL_DEVICE_TYPE_CPU, 1, &device, NULL));
     assert_cl(CALL(library, clGetDeviceInfo)(device, CL_DEVICE_NAME, sizeof name, name, NULL));
     assert_int_equal(count_threads(), threads);
 }

@@ -199,6 +199,7 @@ static void *work_in_crowd(void *data) {
 }
 
 TEST(many_threads_share_queues_and_the_pool) {
+    fixture_needs_cpu();
     Crowd crowd = {.shared_queue = fixture.queue};
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)

@@ -39,6 +39,7 @@ static void go_on_working(void) {
 }
 
 TEST(a_child_can_use_the_device) {
+    fixture_needs_cpu();
     run_in_child(go_on_working);
     assert_int_equal(first_int(buffer), 1);
 }
@@ -51,6 +52,7 @@ static void find_work_cut_off(void) {
 }
 
 TEST(a_child_does_not_wait_for_its_parents_commands) {
+    fixture_needs_cpu();
     gate = new_user_event();
     assert_cl(enqueue_items(fixture.queue, increment, COUNT, gate, &held));
     run_in_child(find_work_cut_off);
@@ -65,7 +67,10 @@ static void leave_work_running(void) {
         assert_cl(enqueue_items(fixture.queue, increment, COUNT, NULL, NULL));
 }
 
-TEST(exit_with_work_in_flight_and_release_from_atexit) { run_in_child(leave_work_running); }
+TEST(exit_with_work_in_flight_and_release_from_atexit) {
+    fixture_needs_cpu();
+    run_in_child(leave_work_running);
+}
 
 static void wait_for_signal(void) {
     go_on_working();
@@ -77,7 +82,10 @@ static void wait_for_signal(void) {
     assert_int_equal(sigwaitinfo(&signals, NULL), SIGUSR1);
 }
 
-TEST(workers_take_none_of_the_hosts_signals) { run_in_child(wait_for_signal); }
+TEST(workers_take_none_of_the_hosts_signals) {
+    fixture_needs_cpu();
+    run_in_child(wait_for_signal);
+}
 
 TEST(floating_point_state_neither_leaks_in_nor_out) {
     cl_kernel kernel = fixture_kernel(
@@ -95,6 +103,7 @@ TEST(floating_point_state_neither_leaks_in_nor_out) {
         volatile float sum = 1;
         sum += 0x1p-30F;
         fesetenv(FE_DFL_ENV);
+        fixture_read(buffer, values, sizeof values);
         assert_int_equal(raised, 0);
         assert_true(sum > 1 && values[0] == 1);
         assert_cl(clReleaseMemObject(data));
@@ -118,7 +127,10 @@ static void run_out_of_memory(void) {
     go_on_working();
 }
 
-TEST(a_failed_allocation_is_an_error) { run_in_child(run_out_of_memory); }
+TEST(a_failed_allocation_is_an_error) {
+    fixture_needs_cpu();
+    run_in_child(run_out_of_memory);
+}
 
 static void launch_many(int count) {
     for (int i = 0; i < count; i++) {

@@ -71,7 +71,8 @@ TEST(fill_colours_are_rounded_saturated_and_ordered) {
                       pixels);
         assert_cl(clEnqueueFillImage(fixture.queue, image, &cases[i].color, (size_t[]){1, 0, 0},
                                      (size_t[]){2, 2, 1}, 0, NULL, NULL));
-        assert_cl(clFinish(fixture.queue));
+        assert_cl(clEnqueueReadImage(fixture.queue, image, CL_TRUE, (size_t[3]){0},
+                                     (size_t[]){3, 2, 1}, 0, 0, pixels, 0, NULL, NULL));
         assert_memory_equal(pixels, ((cl_uint[]){0, filled, filled, 0, filled, filled}),
                             sizeof pixels);
         assert_cl(clReleaseMemObject(image));

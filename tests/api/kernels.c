@@ -18,9 +18,12 @@ static const char marking_source[] =
 static void assert_each_item_runs_once(cl_kernel kernel, const FixtureRange *range) {
     enum { LAUNCHES = 3, MARGIN = 64 }; /* The first launch is cut up otherwise than later ones. */
     size_t count = range->global[0] * MAX(range->global[1], 1) * MAX(range->global[2], 1);
-    g_autofree cl_int *visits = g_new0(cl_int, count + MARGIN);
-    assert_cl(clSetKernelArgSVMPointer(kernel, 0, visits));
+    g_autofree cl_int *visits = g_new(cl_int, count + MARGIN);
+    cl_mem buffer = fixture_buffer(NULL, (count + MARGIN) * sizeof *visits);
+    fixture_arguments(kernel, VALUE(buffer));
     for (int i = 0; i < LAUNCHES; i++) fixture_launch_range(kernel, range);
+    fixture_read(buffer, visits, (count + MARGIN) * sizeof *visits);
+    assert_cl(clReleaseMemObject(buffer));
     size_t wrong = 0;
     for (size_t i = 0; i < count + MARGIN; i++) wrong += visits[i] != (i < count ? LAUNCHES : 0);
     assert_int_equal(wrong, 0);
@@ -69,9 +72,9 @@ TEST(bad_launches_are_refused_and_empty_ones_do_nothing) {
 TEST(a_queued_launch_keeps_its_arguments) {
     cl_kernel kernel = fixture_kernel(
         "kernel void append(global int *p, int digit) { *p = *p * 10 + digit; }", NULL, "append");
-    cl_int number = 0;
-    cl_mem buffer =
-        clCreateBuffer(fixture.context, CL_MEM_USE_HOST_PTR, sizeof number, &number, NULL);
+    cl_mem number = fixture_buffer(NULL, sizeof(cl_int));
+    cl_mem buffer = clCreateSubBuffer(number, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                      &(cl_buffer_region){0, sizeof(cl_int)}, NULL);
     cl_event gate = new_user_event();
     fixture_arguments(kernel, VALUE(buffer), VALUE((cl_int){1}));
     cl_kernel clone = clCloneKernel(kernel, NULL);
@@ -82,7 +85,8 @@ TEST(a_queued_launch_keeps_its_arguments) {
     assert_cl(clReleaseKernel(kernel) | clReleaseKernel(clone) | clReleaseMemObject(buffer));
     assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
     assert_cl(clFinish(fixture.queue));
-    assert_int_equal(number, 121);
+    assert_int_equal(first_int(number), 121);
+    assert_cl(clReleaseMemObject(number));
     assert_cl(clReleaseEvent(gate));
 }
 
@@ -110,6 +114,7 @@ TEST(local_arguments_are_aligned_apart_and_bounded) {
 }
 
 TEST(a_kernel_that_waits_for_the_host_never_runs_within_its_enqueue) {
+    fixture_needs_cpu();
     cl_kernel kernel = fixture_kernel(
         "kernel void answer(global atomic_int *flag) {\n"
         "    while (atomic_load_explicit(flag, memory_order_acquire, memory_scope_all_devices) != "
@@ -143,6 +148,7 @@ static void store_value(void *data) {
 }
 
 TEST(native_kernels_get_pointers_for_buffers) {
+    fixture_needs_cpu();
     cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
     NativeArguments arguments = {.buffer = buffer, .value = 42};
     assert_cl(clEnqueueNativeKernel(fixture.queue, store_value, &arguments, sizeof arguments, 1,
@@ -153,6 +159,7 @@ TEST(native_kernels_get_pointers_for_buffers) {
 }
 
 TEST(private_arrays_may_be_large_but_not_absurd) {
+    fixture_needs_cpu();
     static const char source[] = "kernel void sum(global int *p) {\n"
                                  "    volatile int large[COUNT];\n"
                                  "    large[COUNT - 1 - *p] = 5;\n"

@@ -69,6 +69,7 @@ TEST(hot_kernels_are_tuned_and_broken_facts_are_noticed) {
 /* Work-items idle until the host has seen the tuned variant reach the cache, but not for long, so
  * that chunks go on ending. */
 TEST(a_long_launch_is_tuned_while_it_runs) {
+    fixture_needs_cpu();
     cl_kernel kernel =
         fixture_kernel("kernel void linger(global int *visits, volatile global int *hurry) {\n"
                        "    for (int i = 0; i < 200000 && !*hurry; i++) {}\n"

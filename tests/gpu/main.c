@@ -125,6 +125,67 @@ static void ranges_pass_the_limits_of_a_grid(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
+/* With loads that the groups share, arrays that they do and do not share, and an atomic. */
+static void a_block_runs_several_work_groups(void **state G_GNUC_UNUSED) {
+    enum { SIZE = 1024, TILE = 16 };
+    cl_kernel kernel =
+        fixture_kernel("kernel void sum(global const int *in, global int *out, global int *count, "
+                       "local int *own) {"
+                       "  local int common[256];"
+                       "  int x = get_global_id(0), y = get_global_id(1), total = 0;"
+                       "  int id = get_local_id(1) * 16 + get_local_id(0);"
+                       "  for (int turn = 0; turn < 40; turn++) {"
+                       "    common[id] = in[x] + turn, own[id] = y;"
+                       "    barrier(CLK_LOCAL_MEM_FENCE);"
+                       "    total += common[id ^ 1] * own[id ^ 16];"
+                       "    barrier(CLK_LOCAL_MEM_FENCE);"
+                       "  }"
+                       "  out[y * 1024 + x] = total - (40 * (x ^ 1) + 780) * (y ^ 1) + 9;"
+                       "  atomic_inc(count); }",
+                       NULL, "sum");
+    cl_int numbers[SIZE];
+    for (int i = 0; i < SIZE; i++) numbers[i] = i;
+    cl_mem in = fixture_buffer(numbers, sizeof numbers),
+           count = fixture_buffer(NULL, sizeof(cl_int));
+    cl_mem out = fixture_buffer(NULL, sizeof numbers * SIZE);
+    fixture_arguments(kernel, VALUE(in), VALUE(out), VALUE(count),
+                      LOCAL(sizeof(cl_int[TILE][TILE])));
+    fixture_launch(kernel, .global = {SIZE, SIZE}, .local = {TILE, TILE});
+    expect_ints(out, (size_t)SIZE * SIZE, 9);
+    expect_ints(count, 1, SIZE * SIZE);
+    assert_cl(clReleaseMemObject(in) | clReleaseMemObject(out) | clReleaseMemObject(count));
+    assert_cl(clReleaseKernel(kernel));
+}
+
+static void native_functions_stay_near_the_full_ones(void **state G_GNUC_UNUSED) {
+    cl_kernel kernel = fixture_kernel(
+        "#define NEAR(f) (fabs(native_##f(x) - f(x)) <= 2e-6f * fmax(1, fabs(f(x))))\n"
+        "kernel void near(global int *p) { float x = (get_global_id(0) + 1) * 0x1p-14f;"
+        "  p[get_global_id(0)] = NEAR(sin) + NEAR(cos) + NEAR(exp) + NEAR(log) + NEAR(sqrt); }",
+        NULL, "near");
+    cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
+    fixture_arguments(kernel, VALUE(buffer));
+    fixture_launch(kernel, .global = {COUNT});
+    expect_ints(buffer, COUNT, 5);
+    assert_cl(clReleaseMemObject(buffer));
+    assert_cl(clReleaseKernel(kernel));
+}
+
+static void approximations_do_not_depend_on_knowing_the_operand(void **state G_GNUC_UNUSED) {
+    cl_kernel kernel = fixture_kernel(
+        "float all(float x) { return 3 / x + sqrt(x) + rsqrt(x) + exp2(1 / x); }"
+        "kernel void same(global int *p) { int count = 0;"
+        "  _Pragma(\"unroll\") for (int i = 1; i <= 64; i++) count += all(i) == all(i + *p);"
+        "  *p = count; }",
+        NULL, "same");
+    cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
+    fixture_arguments(kernel, VALUE(buffer));
+    fixture_launch(kernel, .global = {1});
+    expect_ints(buffer, 1, 64);
+    assert_cl(clReleaseMemObject(buffer));
+    assert_cl(clReleaseKernel(kernel));
+}
+
 static void inline_ptx_sees_the_warp_that_the_device_reports(void **state G_GNUC_UNUSED) {
     cl_uint warp_size;
     assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_WARP_SIZE_NV, sizeof warp_size, &warp_size,
@@ -182,14 +243,20 @@ int main(void) {
     cl_platform_id platform;
     setenv("SORREL_DEVICES", "gpu,cpu", true);
     if (clGetPlatformIDs(1, &platform, NULL) != CL_SUCCESS) return EXIT_FAILURE;
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 0, NULL, &(cl_uint){0}) == CL_DEVICE_NOT_FOUND)
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 0, NULL, &(cl_uint){0}) ==
+        CL_DEVICE_NOT_FOUND) {
+        print_message("There is no GPU to test.\n");
         return SKIPPED;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_follow_events_across_devices),
         cmocka_unit_test(devices_write_to_halves_of_a_buffer_at_once),
         cmocka_unit_test(a_move_spares_a_region_that_is_mapped),
         cmocka_unit_test(transfers_pass_through_staging_whole),
         cmocka_unit_test(ranges_pass_the_limits_of_a_grid),
+        cmocka_unit_test(a_block_runs_several_work_groups),
+        cmocka_unit_test(native_functions_stay_near_the_full_ones),
+        cmocka_unit_test(approximations_do_not_depend_on_knowing_the_operand),
         cmocka_unit_test(inline_ptx_sees_the_warp_that_the_device_reports),
         cmocka_unit_test(a_lack_of_memory_is_an_error_that_passes),
         cmocka_unit_test(a_fault_is_an_error_and_spares_the_cpu),

@@ -26,7 +26,7 @@ static cl_program build_functions(const Precision *precision) {
             "}\n",
             i, FUNCTIONS[i].expression);
     }
-    return build_for(precision, source->str, "-w");
+    return build_for(precision, source->str, "-w -cl-fp32-correctly-rounded-divide-sqrt");
 }
 
 /* The results, as an array of the precision's type. */
@@ -92,6 +92,8 @@ void stays_within_the_error_bounds(void **state) {
     cl_program program = build_functions(precision);
     int failures = 0;
     for (size_t i = 0; i < FUNCTION_COUNT; i++) {
+        /* These are the hardware's own, and are checked in tests/gpu. */
+        if (fixture_is_gpu() && g_str_has_prefix(FUNCTIONS[i].expression, "native_")) continue;
         if (!bound_of(&FUNCTIONS[i], precision)) continue;
         cl_kernel kernel = numbered_kernel(program, i);
         failures += !check(kernel, &FUNCTIONS[i], precision);

@@ -34,6 +34,7 @@ static void build_and_check(Checked checked, const FixtureArgument *arguments, s
 }
 
 static void holds_checks_of_file(void **state) {
+    if (g_str_equal(*state, "groups")) fixture_needs_cpu(); /* It asks for sub-groups of 16. */
     g_autofree char *path = g_strdup_printf(TEST_SOURCE_DIR "/cases/%s.spvasm", (char *)*state),
                     *text = NULL;
     assert_true(g_file_get_contents(path, &text, NULL, NULL));

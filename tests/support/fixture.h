@@ -77,4 +77,7 @@ cl_uint fixture_dimensions(const FixtureRange *range);
 void fixture_launch_range(cl_kernel kernel, const FixtureRange *range);
 
 bool fixture_is_gpu(void);
+/* Skips a test of what only the CPU device has. */
+#define fixture_needs_cpu() \
+    if (fixture_is_gpu()) skip()
 size_t fixture_sub_group_size(void);

@@ -77,3 +77,11 @@ Buffer *buffers_find(const char *name) {
 }
 
 void buffers_reset_output(void) { memcpy(buffers[OUT].host, first_output, BUFFER_BYTES); }
+
+void buffers_launch(cl_kernel kernel, const FixtureRange *range) {
+    const Buffer *out = &buffers[OUT];
+    assert_cl(clEnqueueWriteBuffer(fixture.queue, out->object, CL_TRUE, 0, BUFFER_BYTES, out->host,
+                                   0, NULL, NULL));
+    fixture_launch_range(kernel, range);
+    fixture_read(out->object, out->host, BUFFER_BYTES);
+}

@@ -22,3 +22,6 @@ Buffer *buffers_find(const char *name);
 
 /* Gives the output buffer the contents with which every run starts. */
 void buffers_reset_output(void);
+
+/* Brings the output to the device and back, which on the CPU copies nothing. */
+void buffers_launch(cl_kernel kernel, const FixtureRange *range);

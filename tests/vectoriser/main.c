@@ -70,7 +70,7 @@ static void expect_output(const uint32_t *expected, const Launch *launch, const 
 
 static void print_digest(const Case *test, const Launch *launch, cl_kernel kernel) {
     buffers_reset_output();
-    fixture_launch_range(kernel, &launch->range);
+    buffers_launch(kernel, &launch->range);
     g_autofree char *digest =
         g_compute_checksum_for_data(G_CHECKSUM_MD5, buffers_find("out")->host, BUFFER_BYTES);
     print_message("digest %s %s %s\n", digest, test->name, launch->text);
@@ -79,6 +79,10 @@ static void print_digest(const Case *test, const Launch *launch, cl_kernel kerne
 static void check_launch(const Case *test, const Launch *launch, cl_kernel kernel) {
     static Arguments arguments;
     static uint32_t expected[WORDS];
+    size_t largest_group;
+    assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof largest_group,
+                              &largest_group, NULL));
+    if (launch->range.local[0] > largest_group) return;
     bind_arguments(test, launch, kernel, &arguments);
     if (g_strcmp0(g_hash_table_lookup(launch->values, "exact"), "no") == 0) {
         print_digest(test, launch, kernel);
@@ -94,7 +98,7 @@ static void check_launch(const Case *test, const Launch *launch, cl_kernel kerne
     expect_output(expected, launch, "The case has a race");
 
     buffers_reset_output();
-    fixture_launch_range(kernel, &launch->range);
+    buffers_launch(kernel, &launch->range);
     expect_output(expected, launch, "The device differs from the host");
 }
 
@@ -105,8 +109,10 @@ static void check_case(void **state) {
     signal(SIGSEGV, SIG_DFL);
     signal(SIGFPE, SIG_DFL);
     if (!file->program)
-        file->program =
-            fixture_program(file->source, "-w -cl-std=CL3.0 -I \"" TEST_SOURCE_DIR "/cases\"");
+        file->program = fixture_program(
+            file->source,
+            "-w -cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt -I \"" TEST_SOURCE_DIR
+            "/cases\"");
     cl_int status;
     cl_kernel kernel = clCreateKernel(file->program, test->name, &status);
     assert_cl(status);

@@ -30,6 +30,7 @@ HELPER Scaled scaled_exp(real x) { return exp2_of_product((Wide){LOG2E, LOG2E_LO
 ELEMENTWISE real exp(real x) { return to_real(scaled_exp(within(x, EXP2_LIMIT * 0.7f))); }
 
 ELEMENTWISE real exp2(real x) {
+    if (IS_FLOAT && __sorrel_has_approximations()) return __sorrel_approximate_exp2(x);
     x = within(x, EXP2_LIMIT);
     real key = x + STEP_ROUNDER;
     return to_real(exp2_of_steps(key, x - (key - STEP_ROUNDER), false));

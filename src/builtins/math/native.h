@@ -2,7 +2,7 @@
  *
  * Programs written for GPUs count on native_ forms being good to a few ulp, so those give up only
  * huge angles and large exponents. The half_ and fast_ forms, which promise 10 bits, also make do
- * with the processor's estimates. */
+ * with the processor's estimates. On a GPU the native_ forms are the hardware's own. */
 #pragma once
 
 #include "builtins/math/logarithm.h"
@@ -14,21 +14,29 @@ HELPER float quick_log2(float x) {
     return mad(f, POLYNOMIAL(QUICK_LOG2, f), factors.exponent);
 }
 
-#define DEFINE_QUICK_FORMS(prefix)                                                            \
-    ELEMENTWISE float prefix##sin(float x) { return sine(x, false); }                         \
-    ELEMENTWISE float prefix##cos(float x) { return cosine(x, false); }                       \
-    ELEMENTWISE float prefix##tan(float x) { return tan(x); }                                 \
-    ELEMENTWISE float prefix##exp(float x) { return exp2(x * LOG2E); }                        \
-    ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                               \
-    ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); }       \
-    ELEMENTWISE float prefix##log(float x) { return quick_log2(x) * LN2; }                    \
-    ELEMENTWISE float prefix##log2(float x) { return quick_log2(x); }                         \
-    ELEMENTWISE float prefix##log10(float x) { return quick_log2(x) * (M_LN2_F / M_LN10_F); } \
-    ELEMENTWISE float prefix##powr(float x, float y) { return exp2(y * quick_log2(x)); }      \
-    ELEMENTWISE float prefix##sqrt(float x) { return sqrt(x); }                               \
+#define APPROXIMATED(name, computed) \
+    (__sorrel_has_approximations() ? __sorrel_approximate_##name(x) : computed)
+#define COMPUTED(name, computed) computed
+
+#define DEFINE_QUICK_FORMS(prefix, form)                                                \
+    ELEMENTWISE float prefix##sin(float x) { return form(sin, sine(x, false)); }        \
+    ELEMENTWISE float prefix##cos(float x) { return form(cos, cosine(x, false)); }      \
+    ELEMENTWISE float prefix##tan(float x) { return tan(x); }                           \
+    ELEMENTWISE float prefix##exp(float x) { return exp2(x * LOG2E); }                  \
+    ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                         \
+    ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); } \
+    ELEMENTWISE float prefix##log(float x) { return form(log2, quick_log2(x)) * LN2; }  \
+    ELEMENTWISE float prefix##log2(float x) { return form(log2, quick_log2(x)); }       \
+    ELEMENTWISE float prefix##log10(float x) {                                          \
+        return form(log2, quick_log2(x)) * (M_LN2_F / M_LN10_F);                        \
+    }                                                                                   \
+    ELEMENTWISE float prefix##powr(float x, float y) {                                  \
+        return exp2(y * form(log2, quick_log2(x)));                                     \
+    }                                                                                   \
+    ELEMENTWISE float prefix##sqrt(float x) { return form(sqrt, sqrt(x)); }             \
     ELEMENTWISE float prefix##divide(float x, float y) { return x / y; }
-DEFINE_QUICK_FORMS(native_)
-DEFINE_QUICK_FORMS(half_)
+DEFINE_QUICK_FORMS(native_, APPROXIMATED)
+DEFINE_QUICK_FORMS(half_, COMPUTED)
 
 ELEMENTWISE float native_recip(float x) { return 1 / x; }
 ELEMENTWISE float native_rsqrt(float x) { return rsqrt(x); }

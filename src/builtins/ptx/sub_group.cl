@@ -1,7 +1,6 @@
 /* The sub-group primitives on warps. A whole warp combines values in five steps; any other set of
  * its threads takes them one at a time. */
-#include "abi/grid.h"
-#include "builtins/overloads.h"
+#include "builtins/ptx/grid.h"
 
 uint active_lanes(void) __asm("llvm.nvvm.activemask");
 PURE_PRIMITIVE uint own_lane(void) __asm("llvm.nvvm.read.ptx.sreg.laneid");

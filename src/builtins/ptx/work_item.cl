@@ -1,11 +1,5 @@
-/* The work-item functions on NVIDIA GPUs. In this folder, __ptx_NAME stands for the function or
- * primitive NAME, and an assembler name calls an intrinsic of LLVM. */
-#include "abi/grid.h"
-#include "builtins/overloads.h"
-
-/* The back end supplies these two. */
-PURE_PRIMITIVE const private GridBlock *__ptx_grid(void);
-PURE_PRIMITIVE bool __ptx_is_small_launch(void);
+/* The work-item functions, and the primitives of a whole work-group. */
+#include "builtins/ptx/grid.h"
 
 #define DEFINE_REGISTER(name)                                                       \
     PURE_PRIMITIVE int name##_x(void) __asm("llvm.nvvm.read.ptx.sreg." #name ".x"); \

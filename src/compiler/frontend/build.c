@@ -13,7 +13,8 @@
 
 static bool write_binary(Job *job, LLVMModuleRef module, BinaryType type, uint64_t flags) {
     Writer summary = {0};
-    bool sound = type != BINARY_EXECUTABLE || survey_module(job, module, &summary);
+    bool sound = type != BINARY_EXECUTABLE ||
+                 survey_module(job, module, flags & BINARY_INLINE_PTX, &summary);
     if (sound) {
         LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
         Binary binary = {
@@ -102,7 +103,8 @@ void build_from_binaries(Job *job, const Bytes *binaries, size_t count, const Op
     /* Math is relaxed only if every part was compiled to allow it. */
     uint64_t flags =
         (in_all & BINARY_RELAXED_MATH) |
-        ((in_any | options->flags) & (BINARY_UNOPTIMISED | BINARY_DEBUG | BINARY_ARGUMENT_INFO));
+        ((in_any | options->flags) & (BINARY_UNOPTIMISED | BINARY_DEBUG | BINARY_ARGUMENT_INFO |
+                                      BINARY_INLINE_PTX | BINARY_ROUNDED_DIVISION));
     BinaryType type = options->flags & OPTION_CREATE_LIBRARY ? BINARY_LIBRARY : BINARY_EXECUTABLE;
     if (verify(job, whole)) write_binary(job, whole, type, flags);
 }

@@ -1,6 +1,7 @@
 #include "compiler/frontend/options.h"
 
 #include "abi/binary.h"
+#include "abi/protocol.h"
 
 enum { BOTH_STAGES = STAGE_COMPILE | STAGE_LINK };
 
@@ -37,11 +38,12 @@ static const Rule rules[] = {
     {"-cl-finite-math-only", BOTH_STAGES, PASS, 0},
     {"-cl-unsafe-math-optimizations", BOTH_STAGES, PASS, BINARY_RELAXED_MATH},
     {"-cl-fast-relaxed-math", BOTH_STAGES, PASS, BINARY_RELAXED_MATH},
+    {"-cl-fp32-correctly-rounded-divide-sqrt", STAGE_COMPILE, KEEP, BINARY_ROUNDED_DIVISION},
+    {INLINE_PTX_OPTION, BOTH_STAGES, KEEP, BINARY_INLINE_PTX},
     {"-create-library", STAGE_LINK, KEEP, OPTION_CREATE_LIBRARY},
     {"-enable-link-options", STAGE_LINK, KEEP, OPTION_ENABLE_LINK_OPTIONS},
 
     /* What Sorrel always does, or permissions that it has no use for. */
-    {"-cl-fp32-correctly-rounded-divide-sqrt", STAGE_COMPILE, KEEP, 0},
     {"-cl-mad-enable", BOTH_STAGES, KEEP, 0},
     {"-cl-strict-aliasing", STAGE_COMPILE, KEEP, 0},
     {"-cl-denorms-are-zero", BOTH_STAGES, KEEP, 0},

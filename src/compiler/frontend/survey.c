@@ -42,6 +42,7 @@ typedef struct Survey {
     LLVMTargetDataRef layout;
     Reach *reach;
     GHashTable *visits; /* From globals to Visit. */
+    bool allows_assembly;
 } Survey;
 
 static const char *name_of(LLVMValueRef value) { return LLVMGetValueName2(value, &(size_t){0}); }
@@ -69,6 +70,7 @@ static bool is_supplied(LLVMValueRef global) {
 
 static void check_call(Survey *survey, LLVMValueRef call) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (LLVMIsAInlineAsm(callee) && survey->allows_assembly) return;
     if (LLVMIsAInlineAsm(callee))
         job_error_at(survey->job, call, "this device has no inline assembly");
     else if (!LLVMIsAFunction(callee))
@@ -169,11 +171,11 @@ static void survey_variables(Survey *survey, LLVMModuleRef module, Summary *summ
     }
 }
 
-bool survey_module(Job *job, LLVMModuleRef module, Writer *summary) {
+bool survey_module(Job *job, LLVMModuleRef module, bool allows_assembly, Writer *summary) {
     g_autoptr(Reach) reach = reach_new();
     g_autoptr(GHashTable) visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
-    Survey survey = {job, LLVMGetModuleDataLayout(module), reach, visits};
+    Survey survey = {job, LLVMGetModuleDataLayout(module), reach, visits, allows_assembly};
 
     GArray *kernels = g_array_new(FALSE, FALSE, sizeof(KernelInfo));
     FOR_EACH_FUNCTION(function, module) {

@@ -7,4 +7,4 @@
 #include "compiler/frontend/job.h"
 
 /* Writes a Summary (abi/binary.h). */
-bool survey_module(Job *job, LLVMModuleRef module, Writer *summary);
+bool survey_module(Job *job, LLVMModuleRef module, bool allows_assembly, Writer *summary);

@@ -24,6 +24,8 @@ enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_GENERIC }
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define FOR_EACH_FUNCTION(function, module) \
     FOR_EACH(Value, function, LLVMGetFirstFunction(module), LLVMGetNextFunction)
+#define FOR_EACH_VARIABLE(variable, module) \
+    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
 #define FOR_EACH_BLOCK(block, function) \
     FOR_EACH(Block, block, LLVMGetFirstBasicBlock(function), LLVMGetNextBasicBlock)
 #define FOR_EACH_INSTRUCTION(instruction, block) \

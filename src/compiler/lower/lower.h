@@ -8,7 +8,7 @@
 /* What the built-ins may ask about the target. */
 typedef struct TargetFacts {
     bool has_fma, has_estimates, has_scaling, has_rounding;
-    bool lanes_drift;
+    bool has_approximations, lanes_drift;
     unsigned sub_group_size;
 } TargetFacts;
 

@@ -5,12 +5,14 @@
 #include <stddef.h>
 
 #include "abi/isa.h"
-#include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/ptx/kernel.h"
 
-static const TargetFacts target = {
-    .has_fma = true, .has_rounding = true, .lanes_drift = true, .sub_group_size = WARP_SIZE};
+static const TargetFacts target = {.has_fma = true,
+                                   .has_rounding = true,
+                                   .has_approximations = true,
+                                   .lanes_drift = true,
+                                   .sub_group_size = WARP_SIZE};
 
 /* PTX 8.1, of CUDA 12.1, is the first to take more than 4 KiB of parameters. */
 static LLVMTargetMachineRef machine_for(uint32_t isa) {
@@ -30,6 +32,7 @@ static void inline_all(GridKernel *kernel) {
     LLVMStripModuleDebugInfo(kernel->module);
     variables_import(kernel->module);
     g_autoptr(GPtrArray) shared = globals_list_shared(kernel->module);
+    if (!(kernel->facts->flags & FACT_ROUNDED_DIVISION)) arithmetic_loosen(kernel->module);
     entry_create(kernel);
     lower_inline(kernel->entry, &target);
     /* The answers to primitives call built-ins, which call primitives. */
@@ -70,18 +73,28 @@ static void place_memory(GridKernel *kernel) {
     entry_finish(kernel);
 }
 
+/* Far enough that private arrays are registers, and needless bounds checks are gone. */
+static void simplify(GridKernel *kernel) {
+    if (kernel->facts->tier != TIER_TUNED) return;
+    passes_run_on(kernel->entry, "infer-address-spaces,fix-irreducible,loop-mssa(licm,loop-rotate,"
+                                 "licm),simplifycfg,loop-simplify");
+    lower_unroll_requests(kernel->entry);
+    passes_run_on(
+        kernel->entry, INSTCOMBINE
+        ",loop(indvars,loop-unroll-full),sroa,gvn,sccp,correlated-propagation," INSTCOMBINE
+        ",simplifycfg,adce,fix-irreducible,loop-simplify");
+}
+
+static void coarsen(GridKernel *kernel) {
+    if (kernel->facts->tier != TIER_TUNED) return;
+    coarsen_groups(kernel);
+    loops_request_unrolling(kernel->entry);
+}
+
 static void optimise(GridKernel *kernel) {
-    if (kernel->facts->tier == TIER_ONE_LANE) return;
-    passes_run_on(kernel->entry, "infer-address-spaces");
-    if (kernel->facts->tier == TIER_TUNED) {
-        passes_run_on(kernel->entry,
-                      "fix-irreducible,loop-mssa(licm,loop-rotate,licm),simplifycfg,loop-simplify");
-        lower_unroll_requests(kernel->entry);
-        passes_run_on(kernel->entry,
-                      INSTCOMBINE ",loop(indvars,loop-unroll-full),sroa,simplifycfg,loop-simplify");
-        loops_request_unrolling(kernel->entry);
-    }
-    passes_run(kernel->module, "default<O3>");
+    if (kernel->facts->tier != TIER_ONE_LANE)
+        passes_run(kernel->module, "function(infer-address-spaces),default<O3>");
+    arithmetic_protect_wrapping(kernel->entry);
 }
 
 static const struct {
@@ -89,7 +102,8 @@ static const struct {
     void (*run)(GridKernel *kernel);
 } passes[] = {
     {"inline", inline_all},   {"primitives", lower_primitives}, {"specialise", specialise},
-    {"memory", place_memory}, {"optimise", optimise},
+    {"memory", place_memory}, {"simplify", simplify},           {"coarsen", coarsen},
+    {"optimise", optimise},
 };
 
 const char *const *ptx_pass_names(void) {
@@ -108,7 +122,7 @@ void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
     for (size_t i = 0; i < G_N_ELEMENTS(passes) && !log->len; i++) {
         passes[i].run(&kernel);
         backend_print_if_asked(module, inspection, passes[i].name);
-        if (passes[i].run == place_memory) backend_verify(module, log);
+        if (passes[i].run == place_memory || passes[i].run == coarsen) backend_verify(module, log);
     }
     if (!log->len)
         result->object = backend_emit(module, machine_for(facts->isa), LLVMAssemblyFile, log);

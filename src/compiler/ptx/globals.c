@@ -10,9 +10,6 @@
 
 enum { WIDEST_ACCESS = 16 };
 
-#define FOR_EACH_VARIABLE(variable, module) \
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
-
 GPtrArray *globals_list_shared(LLVMModuleRef module) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH_VARIABLE(variable, module) {

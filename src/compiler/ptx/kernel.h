@@ -35,6 +35,14 @@ void accesses_describe_buffers(const GridKernel *kernel);
 void accesses_mark_read_only(Value function);
 void accesses_order_atomics(Value function);
 
+/* arithmetic.c */
+/* Gives the program's own float divisions and roots the error that OpenCL C allows them. */
+void arithmetic_loosen(LLVMModuleRef module);
+void arithmetic_protect_wrapping(Value function);
+
+/* coarsen.c */
+void coarsen_groups(GridKernel *kernel);
+
 /* loops.c */
 void loops_request_unrolling(Value function);
 

@@ -1,5 +1,6 @@
 /* A thread waits hundreds of cycles for each load from global memory, unless it has started several
- * at once. So short inner loops that read such memory are unrolled further than LLVM would. */
+ * at once. So short inner loops are unrolled further than LLVM would, most of all those
+ * that read such memory. */
 #include "compiler/ptx/kernel.h"
 
 #include "compiler/ir/address.h"
@@ -17,7 +18,7 @@ static unsigned useful_copies(const Flow *flow, const Loop *loop) {
                      ir_space(ir_address(instruction)) == SPACE_GLOBAL;
         }
     }
-    unsigned copies = loads ? MAX_COPIES : 1;
+    unsigned copies = loads ? MAX_COPIES : MAX_COPIES / 2;
     while (copies > 1 &&
            (copies * size > MAX_UNROLLED_SIZE || copies * loads > MAX_LOADS_IN_FLIGHT))
         copies /= 2;

@@ -96,6 +96,7 @@ static void apply_mode(Translation *t, Value kernel, const Instruction *mode) {
         if (mode->operands[2] != SUB_GROUP_SIZE)
             spirv_fail(t, "it asks for sub-groups of %u, and Sorrel's have %d work-items",
                        mode->operands[2], SUB_GROUP_SIZE);
+        LLVMAddTargetDependentFunctionAttr(kernel, NEEDS_CPU_SUB_GROUPS, "");
         break;
     case SpvExecutionModeInitializer:
     case SpvExecutionModeFinalizer:

@@ -128,7 +128,7 @@ static void print_shape(const KernelInfo *kernel, Isa isa, Bytes result) {
     read_value(&reader, &code, sizeof code);
     command_print(stdout, "%s%s: ", isa_is_ptx(isa) ? "// " : "", kernel->name);
     if (isa_is_ptx(isa))
-        printf("one work-item a thread");
+        printf("%u work-item%s a thread", code.rows, code.rows == 1 ? "" : "s");
     else if (code.lanes * code.parts * code.rows == 1)
         printf("one lane");
     else

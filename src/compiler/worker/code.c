@@ -5,6 +5,7 @@
 #include "compiler/ir/ir.h"
 #include "compiler/ptx/generate.h"
 #include "compiler/shim.h"
+#include "compiler/spirv/read.h"
 
 /* The bodies of the functions that `root` does not reach are never even read. */
 static bool keep_only(LLVMModuleRef module, LLVMValueRef root) {
@@ -49,12 +50,34 @@ static void write_code(Job *job, const Generated *code) {
     LLVMDisposeMemoryBuffer(code->object);
 }
 
+static bool has_assembly(LLVMModuleRef module) {
+    FOR_EACH_FUNCTION(function, module) {
+        FOR_EACH_IN_FUNCTION(call, function) {
+            if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call))) return true;
+        }
+    }
+    return false;
+}
+
+/* A program is built once for all its devices, so a kernel may be meant for only one of them. */
+static bool suits_device(Job *job, LLVMModuleRef module, const Binary *binary, const char *name,
+                         Isa isa) {
+    if (!isa_is_ptx(isa))
+        return !(binary->flags & BINARY_INLINE_PTX && has_assembly(module)) ||
+               job_error(job, "the CPU has no inline assembly");
+    return !LLVMGetStringAttributeAtIndex(LLVMGetNamedFunction(module, name),
+                                          LLVMAttributeFunctionIndex, NEEDS_CPU_SUB_GROUPS,
+                                          strlen(NEEDS_CPU_SUB_GROUPS)) ||
+           job_error(job, "the kernel asks for a size of sub-group that only the CPU has");
+}
+
 void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, CodeFacts facts,
                      Inspection *inspection) {
     LLVMModuleRef module = extract(job, binary, kernel->name);
-    if (!module) return;
+    if (!module || !suits_device(job, module, binary, kernel->name, facts.isa)) return;
     if (binary->flags & BINARY_RELAXED_MATH) add_flag(job, module, "sorrel.relaxed-math");
     if (binary->flags & BINARY_UNOPTIMISED) facts.tier = TIER_ONE_LANE;
+    if (binary->flags & BINARY_ROUNDED_DIVISION) facts.flags |= FACT_ROUNDED_DIVISION;
     if (binary->flags & BINARY_DEBUG) facts.flags |= FACT_DEBUGGED;
     Generated code = {.log = job->log};
     (isa_is_ptx(facts.isa) ? ptx_generate_kernel : cpu_generate_kernel)(module, kernel, &facts,

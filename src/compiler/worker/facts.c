@@ -23,7 +23,8 @@ static bool parse_size(const char *text, uint64_t size[3], uint32_t *work_dim) {
 
 /* Withdraws the usual assumptions where the sizes contradict them. */
 static uint32_t launch_flags(const CodeFacts *facts) {
-    uint32_t flags = FACT_SMALL_LAUNCH | FACT_ZERO_OFFSET | FACT_UNIFORM_GROUPS;
+    uint32_t flags =
+        FACT_SMALL_LAUNCH | FACT_SMALL_LOCAL_ARGUMENTS | FACT_ZERO_OFFSET | FACT_UNIFORM_GROUPS;
     for (unsigned axis = 0; axis < 3; axis++) {
         uint64_t global = facts->global_size[axis], local = facts->local_size[axis];
         if (global > SMALL_LAUNCH_MAX_ID) flags &= ~FACT_SMALL_LAUNCH;
