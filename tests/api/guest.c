@@ -103,7 +103,7 @@ TEST(floating_point_state_neither_leaks_in_nor_out) {
         volatile float sum = 1;
         sum += 0x1p-30F;
         fesetenv(FE_DFL_ENV);
-        fixture_read(buffer, values, sizeof values);
+        fixture_read(data, values, sizeof values);
         assert_int_equal(raised, 0);
         assert_true(sum > 1 && values[0] == 1);
         assert_cl(clReleaseMemObject(data));

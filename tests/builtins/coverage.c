@@ -27,7 +27,7 @@ static bool is_left_to_the_target(const char *name) {
     MangledName parts = mangled_name_split(name);
     g_autofree char *base = g_strndup(parts.base, parts.base_length);
     return g_strv_contains(primitives, base) || g_str_has_prefix(base, "__sorrel_") ||
-           g_str_has_prefix(base, "llvm.");
+           g_str_has_prefix(base, "__ptx_") || g_str_has_prefix(base, "llvm.");
 }
 
 /* Clang declares these whatever the device has, and Sorrel has neither pipes nor nested kernels. */
