@@ -76,8 +76,9 @@ static void place_memory(GridKernel *kernel) {
 /* Far enough that private arrays are registers, and needless bounds checks are gone. */
 static void simplify(GridKernel *kernel) {
     if (kernel->facts->tier != TIER_TUNED) return;
-    passes_run_on(kernel->entry, "infer-address-spaces,fix-irreducible,loop-mssa(licm,loop-rotate,"
-                                 "licm),simplifycfg,loop-simplify");
+    passes_run_on(kernel->entry,
+                  "infer-address-spaces,lower-switch,fix-irreducible,loop-mssa(licm,loop-rotate,"
+                  "licm),simplifycfg,loop-simplify");
     lower_unroll_requests(kernel->entry);
     passes_run_on(
         kernel->entry, INSTCOMBINE
