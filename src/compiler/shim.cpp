@@ -4,9 +4,13 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
@@ -189,6 +193,13 @@ LLVMBasicBlockRef shim_split_block(LLVMValueRef first) {
 LLVMValueRef shim_clone_function(LLVMValueRef function) {
     ValueToValueMapTy copies;
     return wrap(CloneFunction(unwrap<Function>(function), copies));
+}
+
+bool shim_is_irreducible(LLVMValueRef function) {
+    auto *unwrapped = unwrap<Function>(function);
+    const DominatorTree dominators(*unwrapped);
+    ReversePostOrderTraversal<const Function *> order(unwrapped);
+    return containsIrreducibleCFG<const BasicBlock *>(order, LoopInfo(dominators));
 }
 
 void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {

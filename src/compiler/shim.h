@@ -58,6 +58,7 @@ void shim_drop_poison_flags(LLVMValueRef instruction);
 /* Moves `first` and what follows to a new block, to which the old one jumps. */
 LLVMBasicBlockRef shim_split_block(LLVMValueRef first);
 LLVMValueRef shim_clone_function(LLVMValueRef function);
+bool shim_is_irreducible(LLVMValueRef function);
 void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 /* Turns the constant expressions that hold `constant` into instructions. */
 void shim_expand_constant_users(LLVMValueRef constant);

@@ -82,6 +82,7 @@ static void optimise(Kernel *kernel) {
         passes_run_on(item, "early-cse<memssa>");
         return;
     }
+    flow_make_reducible(item);
     passes_run_on(item, "loop-simplify");
     lower_unroll_requests(item);
     passes_run_on(item, INSTCOMBINE

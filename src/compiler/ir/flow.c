@@ -195,8 +195,16 @@ static void give_endless_loops_an_exit(Value function) {
     }
 }
 
+/* LLVM 22's pass takes no switch, and breaks phis when it redirects some conditional branches. */
+void flow_make_reducible(Value function) {
+    if (shim_is_irreducible(function))
+        passes_run_on(function,
+                      "lower-switch,unreachableblockelim,break-crit-edges,fix-irreducible");
+}
+
 void flow_make_canonical(Value function) {
-    passes_run_on(function, "lower-switch,unreachableblockelim,fix-irreducible");
+    passes_run_on(function, "lower-switch,unreachableblockelim");
+    flow_make_reducible(function);
     return_where_unreachable(function);
     give_endless_loops_an_exit(function);
     passes_run_on(function, "mergereturn,loop-simplify,lcssa");

@@ -51,6 +51,9 @@ static inline bool node_is_latch(const Node *node) {
     return node->successor_count == 1 && node->successors[0]->index <= node->index;
 }
 
+/* Gives each loop a single entry. */
+void flow_make_reducible(Value function);
+
 /* Gives the function the form that the vectoriser takes: one return, two-way branches, and loops
  * that have a preheader, a latch that only jumps back, and phis for the values that leave them. */
 void flow_make_canonical(Value function);

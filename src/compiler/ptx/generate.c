@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "abi/isa.h"
+#include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/ptx/kernel.h"
 
@@ -76,14 +77,16 @@ static void place_memory(GridKernel *kernel) {
 /* Far enough that private arrays are registers, and needless bounds checks are gone. */
 static void simplify(GridKernel *kernel) {
     if (kernel->facts->tier != TIER_TUNED) return;
-    passes_run_on(kernel->entry,
-                  "infer-address-spaces,lower-switch,fix-irreducible,loop-mssa(licm,loop-rotate,"
-                  "licm),simplifycfg,loop-simplify");
+    flow_make_reducible(kernel->entry);
+    passes_run_on(kernel->entry, "infer-address-spaces,loop-mssa(licm,loop-rotate,"
+                                 "licm),simplifycfg,loop-simplify");
     lower_unroll_requests(kernel->entry);
     passes_run_on(
         kernel->entry, INSTCOMBINE
         ",loop(indvars,loop-unroll-full),sroa,gvn,sccp,correlated-propagation," INSTCOMBINE
-        ",simplifycfg,adce,fix-irreducible,loop-simplify");
+        ",simplifycfg,adce");
+    flow_make_reducible(kernel->entry);
+    passes_run_on(kernel->entry, "loop-simplify");
 }
 
 static void coarsen(GridKernel *kernel) {

@@ -241,3 +241,28 @@ kernel void counts_per_axis(global uint *out, global const uint *in) {
     for (column = X; in[column] & 3; column++) trace = fold(trace, in[Y]);
     out[ID] = trace + in[row] + in[column];
 }
+
+//! global=203
+kernel void jumps_into_a_switch_from_three_sides(global uint *out, global const uint *in) {
+    uint value = in[X], trace = X;
+    int fuel = 6;
+    if (value & 1) {
+        switch (value % 5) {
+        case 0: trace += value;
+            again:
+        case 1:
+            value += in[value % WORDS];
+            if (value & 8 && fuel-- > 0) goto again;
+            break;
+        case 3:
+        case 4:
+            trace ^= value;
+            if (trace & 16 && fuel-- > 0) goto again;
+        }
+        if (value & 64 && trace & 2 && fuel-- > 0) goto done;
+        trace *= 3;
+    }
+    if (value & 32 && fuel-- > 0) goto again;
+done:
+    out[X] = fold(trace, value);
+}
