@@ -185,6 +185,10 @@ void shim_drop_poison_flags(LLVMValueRef instruction) {
     unwrap<Instruction>(instruction)->dropPoisonGeneratingAnnotations();
 }
 
+void shim_drop_fast_math_flags(LLVMValueRef instruction) {
+    unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());
+}
+
 LLVMBasicBlockRef shim_split_block(LLVMValueRef first) {
     auto *instruction = unwrap<Instruction>(first);
     return wrap(instruction->getParent()->splitBasicBlock(instruction));

@@ -55,6 +55,8 @@ void shim_set_preemptible(LLVMValueRef global);
 void shim_set_own_memory_only(LLVMValueRef function);
 /* Drops flags such as nsw, with which an instruction may yield poison. */
 void shim_drop_poison_flags(LLVMValueRef instruction);
+/* LLVMSetFastMathFlags can only add flags. */
+void shim_drop_fast_math_flags(LLVMValueRef instruction);
 /* Moves `first` and what follows to a new block, to which the old one jumps. */
 LLVMBasicBlockRef shim_split_block(LLVMValueRef first);
 LLVMValueRef shim_clone_function(LLVMValueRef function);

@@ -63,3 +63,9 @@ kernel void sparse_rows(global float *y, global const int *starts, global const 
         sum += x[columns[i]] * x[i];
     y[get_global_id(0)] = sum;
 }
+
+/* An estimate of the reciprocal would miss relaxed division's 2.5 ulp, and differ between tiers. */
+//? -cl-fast-relaxed-math --assembly => vdivps
+kernel void relaxed_division(global float *out, global const float *in) {
+    out[get_global_id(0)] /= in[get_global_id(0)];
+}

@@ -4,6 +4,7 @@
 
 #include "compiler/builtins.h"
 #include "compiler/ir/passes.h"
+#include "compiler/shim.h"
 
 static void fold_primitive(LLVMModuleRef module, const char *name, uint64_t answer) {
     Value primitive = LLVMGetNamedFunction(module, name);
@@ -63,7 +64,7 @@ static void prepare_function(Value function, const TargetFacts *target) {
     LLVMSetLinkage(function, LLVMInternalLinkage);
     FOR_EACH_IN_FUNCTION(instruction, function) {
         if (LLVMCanValueUseFastMathFlags(instruction)) {
-            LLVMSetFastMathFlags(instruction, LLVMFastMathNone);
+            shim_drop_fast_math_flags(instruction);
             ir_set_metadata(instruction, "fpmath", NULL);
         }
         allow_motion(instruction);
