@@ -65,7 +65,7 @@ kernel void sparse_rows(global float *y, global const int *starts, global const 
 }
 
 /* An estimate of the reciprocal would miss relaxed division's 2.5 ulp, and differ between tiers. */
-//? -cl-fast-relaxed-math --assembly => vdivps
-kernel void relaxed_division(global float *out, global const float *in) {
+//? -cl-fast-relaxed-math --global 2 --assembly => vdivps
+kernel void relaxed_division(global float8 *out, global const float8 *in) {
     out[get_global_id(0)] /= in[get_global_id(0)];
 }
