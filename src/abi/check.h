@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "abi/kernel.h"
+#include "abi/rounding.h"
 
 /* The argument block is followed by one of these for each argument. */
 typedef struct ArgumentBounds {
@@ -14,8 +15,7 @@ typedef struct ArgumentBounds {
 
 static inline uint64_t check_bounds_offset(const KernelInfo *kernel, uint32_t argument) {
     uint64_t unit = _Alignof(ArgumentBounds);
-    return (kernel->argument_block_size + unit - 1) / unit * unit +
-           argument * sizeof(ArgumentBounds);
+    return round_up(kernel->argument_block_size, unit) + argument * sizeof(ArgumentBounds);
 }
 
 /* Memory of unknown extent counts as one object, which leaves out the page of the null pointer. */

@@ -5,15 +5,9 @@
 #include <stdint.h>
 #include <sys/param.h> /* MIN and MAX */
 
+#include "abi/rounding.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-static inline uint64_t divide_up(uint64_t value, uint64_t divisor) {
-    return value / divisor + (value % divisor != 0);
-}
-
-static inline uint64_t round_up(uint64_t value, uint64_t unit) {
-    return divide_up(value, unit) * unit;
-}
 
 /* The largest multiple of `step` up to `limit` that divides `size`, or 0. */
 static inline uint64_t largest_divisor(uint64_t size, uint64_t limit, uint64_t step) {

@@ -3,6 +3,7 @@
  * each work-item. */
 #include "compiler/cpu/barriers.h"
 
+#include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/plan.h"
 
 enum { MAX_RECOMPUTED_DEPTH = 12, NOT_RECOMPUTED = MAX_RECOMPUTED_DEPTH + 1 };
@@ -113,7 +114,7 @@ static Slot new_slot(Barriers *barriers, Type type, bool shared) {
     uint64_t size = ir_size(kernel->module, type);
     Slot slot = {shared, 0, type, POOL_NEW(barriers->shapes->pool, bool, barriers->count)};
     if (shared) {
-        slot.offset = (kernel->shared_bytes + size - 1) / size * size;
+        slot.offset = round_up(kernel->shared_bytes, size);
         kernel->shared_bytes = slot.offset + size;
     } else {
         slot.offset = item_memory_reserve(kernel, size);

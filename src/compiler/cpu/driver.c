@@ -35,7 +35,7 @@ static Value minimum(const Driver *driver, Value a, Value b) {
                            b, "");
 }
 
-static Value round_up(const Driver *driver, Value value, unsigned power_of_two) {
+static Value pad_to(const Driver *driver, Value value, unsigned power_of_two) {
     return LLVMBuildAnd(driver->builder, add(driver, value, ir_int_like(value, power_of_two - 1)),
                         ir_int_like(value, -(int64_t)power_of_two), "");
 }
@@ -214,11 +214,11 @@ static void run_tile(Driver *driver, const Value tile[3]) {
         return;
     }
     /* The extra lanes keep the arrays of a power-of-two group from sharing cache sets. */
-    Value pitch = round_up(driver, driver->end[0], kernel->lanes);
+    Value pitch = pad_to(driver, driver->end[0], kernel->lanes);
     Value items = multiply(driver, pitch, multiply(driver, driver->end[1], driver->end[2]));
     driver->parameters[PARAMETER_ITEM_PITCH] = pitch;
     driver->parameters[PARAMETER_ITEM_COUNT] =
-        add(driver, round_up(driver, items, MAX_LANES), ir_i32(builder, MAX_LANES));
+        add(driver, pad_to(driver, items, MAX_LANES), ir_i32(builder, MAX_LANES));
     run_regions(driver);
 }
 

@@ -3,11 +3,9 @@
 
 #include "abi/combine.h"
 #include "abi/launch.h"
+#include "abi/processor.h"
+#include "abi/rounding.h"
 #include "compiler/shim.h"
-
-enum { CACHE_LINE = 64 };
-
-static uint64_t round_up(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit * unit; }
 
 static Value place(Kernel *kernel, uint64_t size, unsigned alignment) {
     /* Whole vectors of an array should not straddle cache lines. */

@@ -6,6 +6,7 @@
 #include "compiler/cpu/kernel.h"
 
 #include "abi/launch.h"
+#include "abi/rounding.h"
 #include "compiler/ir/address.h"
 
 /* Keeps offset pointers from being null, and keeps their alignment. */
@@ -92,8 +93,8 @@ static void place_variable(Kernel *kernel, Value variable, Builder *at_entry) {
     uint64_t unit = survey.is_hidden ? LLVMGetAlignment(variable) : survey.granule;
     uint64_t size = ir_size(kernel->module, LLVMGetAllocatedType(variable)) *
                     LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
-    size = (size + unit - 1) / unit * unit;
-    kernel->item_bytes = (kernel->item_bytes + unit - 1) / unit * unit;
+    size = round_up(size, unit);
+    kernel->item_bytes = round_up(kernel->item_bytes, unit);
     Value array = item_memory_array(at_entry, kernel->item, item_memory_reserve(kernel, size));
     if (survey.is_hidden) {
         ir_replace(variable, own_start(at_entry, kernel, array, size));

@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "abi/rounding.h"
 #include "core/compile/imports.h"
 #include "core/compile/relocation.h"
 
@@ -73,8 +74,6 @@ static bool read_tables(Loader *loader) {
             return read_symbol_table(loader, &loader->sections[i]) || malformed(loader);
     return malformed(loader);
 }
-
-static uint64_t round_up(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit * unit; }
 
 /* Appends the sections that are writable, or those that are not, and fills up the last page. */
 static bool lay_out(Loader *loader, uint64_t writable, uint64_t *size) {

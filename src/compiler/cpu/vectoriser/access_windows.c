@@ -1,5 +1,6 @@
 /* Covers the elements that a register's lanes touch with windows of one register each. Consecutive
  * lanes need one window and no shuffle; float4 data needs four, and a transposition. */
+#include "abi/processor.h"
 #include "compiler/cpu/vectoriser/access.h"
 
 enum { MAX_WINDOWS = 2 * MAX_COMPONENTS, MAX_SHUFFLED_WINDOWS = 4 };
@@ -196,13 +197,7 @@ static void prefetch_for_next_pack(const Access *access, const Windows *windows,
     int64_t pack_bytes =
         (int64_t)pack_width(widener->pack) * windows->stride * access->element_bytes;
     Value ahead = ir_byte_offset(builder, base, ir_i64(builder, pack_bytes));
-    enum {
-        FOR_READING = 0,
-        INTO_SECOND_CACHE = 2,
-        INTO_FIRST_CACHE = 3,
-        AS_DATA = 1,
-        CACHE_LINE = 64
-    };
+    enum { FOR_READING = 0, INTO_SECOND_CACHE = 2, INTO_FIRST_CACHE = 3, AS_DATA = 1 };
     for (unsigned window = 0; window < windows->count; window++)
         if (window * access->lanes * access->element_bytes % CACHE_LINE == 0)
             IR_INTRINSIC(
