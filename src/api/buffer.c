@@ -4,9 +4,9 @@
 #include "api/properties.h"
 #include "api/transfer.h"
 #include "core/context.h"
+#include "core/memory/residence.h"
+#include "core/memory/svm.h"
 #include "core/numbers.h"
-#include "core/residence.h"
-#include "core/svm.h"
 
 static cl_int check_size(const Context *context, size_t size, const void *host_pointer) {
     REQUIRE(size && size <= largest_allocation(context), CL_INVALID_BUFFER_SIZE,

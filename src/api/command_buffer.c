@@ -3,8 +3,8 @@
 #include "api/enqueue.h"
 #include "api/info.h"
 #include "api/properties.h"
-#include "core/command_buffer.h"
-#include "core/image_format.h"
+#include "core/commands/command_buffer.h"
+#include "core/memory/image_format.h"
 
 #define ENTER_AS(name, buffer) \
     ERROR_SCOPE(name, buffer); \

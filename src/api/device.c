@@ -3,7 +3,7 @@
 
 #include "api/entry.h"
 #include "core/host.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 typedef struct Partition {
     cl_uint count;

@@ -5,9 +5,9 @@
 #include "api/entry.h"
 #include "api/image_limits.h"
 #include "api/platform.h"
+#include "core/commands/queue.h"
 #include "core/numbers.h"
-#include "core/queue.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <stddef.h>
 #include <stdio.h>

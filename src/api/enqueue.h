@@ -5,7 +5,7 @@
 #pragma once
 
 #include "api/entry.h"
-#include "core/queue.h"
+#include "core/commands/queue.h"
 
 /* The three parameters that end every such call. */
 #define WAIT_PARAMETERS cl_uint wait_count, const cl_event *wait_list, cl_event *event

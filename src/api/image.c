@@ -4,7 +4,7 @@
 #include "api/memory.h"
 #include "api/properties.h"
 #include "api/transfer.h"
-#include "core/image_format.h"
+#include "core/memory/image_format.h"
 #include "core/numbers.h"
 
 #include <string.h>

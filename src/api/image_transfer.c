@@ -1,7 +1,7 @@
 /* Reading, writing, copying and filling images. */
 #include "api/memory.h"
 #include "api/transfer.h"
-#include "core/image_format.h"
+#include "core/memory/image_format.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "api/kernel.h"
 
 #include "api/memory.h"
-#include "core/program.h"
-#include "core/sampler.h"
+#include "core/memory/sampler.h"
+#include "core/programs/program.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #pragma once
 
-#include "core/kernel.h"
+#include "core/programs/kernel.h"
 
 cl_int check_argument_index(const Kernel *kernel, cl_uint index);

@@ -4,7 +4,7 @@
 #include "api/kernel.h"
 #include "core/device.h"
 #include "core/numbers.h"
-#include "core/program.h"
+#include "core/programs/program.h"
 
 cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t size, void *value,
                        size_t *size_ret) {

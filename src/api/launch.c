@@ -1,8 +1,8 @@
 /* Launching kernels, and native functions. */
 #include "api/memory.h"
-#include "core/kernel.h"
 #include "core/numbers.h"
-#include "core/program.h"
+#include "core/programs/kernel.h"
+#include "core/programs/program.h"
 
 #include <stdlib.h>
 #include <string.h>

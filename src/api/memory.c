@@ -3,8 +3,8 @@
 
 #include "api/info.h"
 #include "core/context.h"
+#include "core/memory/residence.h"
 #include "core/numbers.h"
-#include "core/residence.h"
 
 #define HOST_ACCESS_FLAGS (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)
 #define HOST_POINTER_FLAGS (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)

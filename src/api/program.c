@@ -7,7 +7,7 @@
 
 #include "abi/protocol.h"
 #include "core/context.h"
-#include "core/program_build.h"
+#include "core/programs/program_build.h"
 
 cl_int check_devices_in_context(const Context *context, cl_uint count,
                                 const cl_device_id *devices) {

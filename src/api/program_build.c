@@ -1,5 +1,5 @@
 /* The entry points that build, compile and link. Each has finished when it returns. */
-#include "core/program_build.h"
+#include "core/programs/program_build.h"
 
 #include "api/program.h"
 #include "core/compile/workers.h"

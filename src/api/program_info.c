@@ -2,7 +2,7 @@
 
 #include "api/entry.h"
 #include "api/info.h"
-#include "core/program.h"
+#include "core/programs/program.h"
 
 static cl_int binary_sizes(InfoRequest request, const Program *program, Bytes binary) {
     TRY(info_reserve(request, program->device_count * sizeof(size_t)));

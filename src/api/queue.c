@@ -1,4 +1,4 @@
-#include "core/queue.h"
+#include "core/commands/queue.h"
 
 #include "api/entry.h"
 #include "api/info.h"

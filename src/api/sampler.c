@@ -1,4 +1,4 @@
-#include "core/sampler.h"
+#include "core/memory/sampler.h"
 
 #include "abi/image.h"
 #include "api/entry.h"

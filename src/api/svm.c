@@ -1,4 +1,4 @@
-#include "core/svm.h"
+#include "core/memory/svm.h"
 
 #include "api/memory.h"
 #include "api/transfer.h"

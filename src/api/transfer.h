@@ -1,7 +1,7 @@
 /* Building and checking the one command that all copies and fills are. */
 #pragma once
 
-#include "core/command.h"
+#include "core/commands/command.h"
 
 cl_int check_pattern(const void *pattern, size_t pattern_size, size_t start, size_t size);
 

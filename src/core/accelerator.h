@@ -6,7 +6,7 @@
 #pragma once
 
 #include "abi/bytes.h"
-#include "core/command.h"
+#include "core/commands/command.h"
 
 typedef struct DeviceModule DeviceModule; /* Loaded code. */
 typedef struct DeviceGraph DeviceGraph;   /* A command buffer in the device's own form. */

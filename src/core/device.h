@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/accelerator.h"
-#include "core/loop.h"
+#include "core/threads/loop.h"
 
 typedef struct DeviceOperations {
     /* Sets the local size of a range that was given none. */

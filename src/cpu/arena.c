@@ -1,7 +1,7 @@
 #include "cpu/arena.h"
 
+#include "core/memory/storage.h"
 #include "core/numbers.h"
-#include "core/storage.h"
 
 #include <pthread.h>
 

@@ -4,7 +4,7 @@
 #include "abi/isa.h"
 #include "core/host.h"
 #include "core/numbers.h"
-#include "core/tiers.h"
+#include "core/programs/tiers.h"
 #include "cpu/launch.h"
 #include "cpu/shape.h"
 #include "cpu/transfer.h"

@@ -1,7 +1,7 @@
 /* Runs checked code, and reports the checks that fail. */
 #pragma once
 
-#include "core/executable.h"
+#include "core/programs/executable.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 /* The NVIDIA devices. Finding them starts the driver, but makes no context. */
 #include "abi/extensions.h"
 #include "abi/grid.h"
-#include "core/kernel.h"
-#include "core/sync.h"
+#include "core/programs/kernel.h"
+#include "core/threads/sync.h"
 #include "cuda/launch.h"
 #include "cuda/module.h"
 #include "cuda/transfer.h"

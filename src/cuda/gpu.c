@@ -1,7 +1,7 @@
 #include "cuda/gpu.h"
 
 #include "core/numbers.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <time.h>
 

@@ -1,12 +1,12 @@
 #include "cuda/launch.h"
 
 #include "abi/grid.h"
-#include "core/command_buffer.h"
+#include "core/commands/command_buffer.h"
 #include "core/error.h"
-#include "core/memory.h"
+#include "core/memory/memory.h"
+#include "core/memory/residence.h"
 #include "core/numbers.h"
-#include "core/residence.h"
-#include "core/tiers.h"
+#include "core/programs/tiers.h"
 #include "cuda/module.h"
 #include "cuda/transfer.h"
 

@@ -1,7 +1,7 @@
 /* PTX that the driver has assembled and loaded. */
 #pragma once
 
-#include "core/printf.h"
+#include "core/commands/printf.h"
 #include "cuda/gpu.h"
 
 /* It has either a kernel or a program's variables. */

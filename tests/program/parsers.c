@@ -4,8 +4,8 @@
 
 #include "abi/binary.h"
 #include "abi/protocol.h"
+#include "core/commands/printf.h"
 #include "core/compile/loader.h"
-#include "core/printf.h"
 #include "program/common.h"
 
 enum { ROUNDS = 20000, WORKER_ROUNDS = 300 };

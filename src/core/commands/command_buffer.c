@@ -1,9 +1,9 @@
-#include "core/command_buffer.h"
+#include "core/commands/command_buffer.h"
 
-#include "core/kernel.h"
+#include "core/commands/queue.h"
 #include "core/numbers.h"
-#include "core/queue.h"
-#include "core/sync.h"
+#include "core/programs/kernel.h"
+#include "core/threads/sync.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "core/program_build.h"
+#include "core/programs/program_build.h"
 
 #include <stdio.h>
 #include <stdlib.h>

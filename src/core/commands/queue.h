@@ -8,8 +8,8 @@
  * all that the command waits for, and a thread waits for it only where someone can tell. */
 #pragma once
 
+#include "core/commands/event.h"
 #include "core/device.h"
-#include "core/event.h"
 
 #include <pthread.h>
 #include <sys/queue.h>

@@ -1,4 +1,4 @@
-#include "core/facts.h"
+#include "core/programs/facts.h"
 
 #include "abi/image.h"
 #include "core/numbers.h"

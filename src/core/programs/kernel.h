@@ -1,9 +1,9 @@
 /* Kernel objects: a kernel of a built program, and its arguments as a launch will pass them. */
 #pragma once
 
-#include "core/command.h"
-#include "core/executable.h"
-#include "core/svm.h"
+#include "core/commands/command.h"
+#include "core/memory/svm.h"
+#include "core/programs/executable.h"
 
 typedef struct Binding {
     bool is_set;

@@ -1,4 +1,4 @@
-#include "core/program.h"
+#include "core/programs/program.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "core/kernel.h"
+#include "core/programs/kernel.h"
 
 #include "core/debug_settings.h"
-#include "core/memory.h"
+#include "core/memory/memory.h"
 #include "core/numbers.h"
-#include "core/program.h"
+#include "core/programs/program.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
  * parent's copies. SVM has none, since every device reaches it where it is. */
 #pragma once
 
-#include "core/command.h"
+#include "core/commands/command.h"
 
 typedef struct Residence Residence;
 

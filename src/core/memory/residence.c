@@ -1,14 +1,14 @@
 /* Objects move whole. So while a command writes to one, even to a part, no other site may take a
  * copy. A command claims all its objects at once, which leaves no room for a deadlock. A command of
  * an accelerator holds its claim only until it is issued, as later moves queue up behind it. */
-#include "core/residence.h"
+#include "core/memory/residence.h"
 
-#include "core/command_buffer.h"
+#include "core/commands/command_buffer.h"
 #include "core/context.h"
 #include "core/device.h"
-#include "core/kernel.h"
-#include "core/memory.h"
+#include "core/memory/memory.h"
 #include "core/numbers.h"
+#include "core/programs/kernel.h"
 
 #include <stdlib.h>
 

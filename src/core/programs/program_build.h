@@ -4,7 +4,7 @@
  * Each returns what its entry point does. */
 #pragma once
 
-#include "core/program.h"
+#include "core/programs/program.h"
 
 cl_int program_build(Program *program, const char *options);
 cl_int program_compile(Program *program, const char *options, const char *const *header_names,

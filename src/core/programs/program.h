@@ -2,8 +2,8 @@
 #pragma once
 
 #include "abi/binary.h"
-#include "core/executable.h"
 #include "core/object.h"
+#include "core/programs/executable.h"
 
 typedef enum ProgramOrigin {
     ORIGIN_SOURCE,

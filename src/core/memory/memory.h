@@ -4,8 +4,8 @@
 
 #include "abi/image.h"
 #include "core/callbacks.h"
-#include "core/command.h"
-#include "core/storage.h"
+#include "core/commands/command.h"
+#include "core/memory/storage.h"
 
 /* An image in the API's coordinates, where an array's layers are its last axis. */
 typedef struct ImageLayout {

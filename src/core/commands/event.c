@@ -1,9 +1,9 @@
-#include "core/event.h"
+#include "core/commands/event.h"
 
+#include "core/commands/queue.h"
 #include "core/error.h"
 #include "core/numbers.h"
-#include "core/queue.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <stdalign.h>
 #include <stddef.h>

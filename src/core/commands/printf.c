@@ -1,7 +1,7 @@
 /* Each conversion is checked and then handed to the C library, a value at a time. The sizes in the
  * record, not the format, say how to read the arguments. A conversion that is invalid or has no
  * fitting argument is printed as it stands. */
-#include "core/printf.h"
+#include "core/commands/printf.h"
 
 #include <fenv.h>
 #include <locale.h>

@@ -1,7 +1,7 @@
 /* Parallel loops on the pool. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/threads/pool.h"
 
 #define UNKNOWN_TIME UINT64_MAX
 

@@ -1,7 +1,7 @@
 /* What launches have in common, in the form that code can be specialised for. */
 #pragma once
 
-#include "core/kernel.h"
+#include "core/programs/kernel.h"
 
 /* Everything about this launch but its addresses, for the given instruction set and tier. */
 CodeFacts facts_of_launch(const Command *command, uint32_t isa, Tier tier);

@@ -1,10 +1,10 @@
-#include "core/command.h"
+#include "core/commands/command.h"
 
-#include "core/command_buffer.h"
+#include "core/commands/command_buffer.h"
+#include "core/commands/queue.h"
 #include "core/context.h"
+#include "core/memory/residence.h"
 #include "core/numbers.h"
-#include "core/queue.h"
-#include "core/residence.h"
 
 #include <stdalign.h>
 #include <stddef.h>

@@ -1,13 +1,13 @@
 /* Kernels walk several arrays at the same index. If those all started at the same offset in a page,
  * their elements would compete for one cache set, and loads would wait for unrelated stores. So
  * each large allocation starts at another offset. The largest get huge pages. */
-#include "core/storage.h"
+#include "core/memory/storage.h"
 
 #include "abi/launch.h"
 #include "core/context.h"
 #include "core/device.h"
 #include "core/numbers.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <stdlib.h>
 #include <string.h>

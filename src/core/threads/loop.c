@@ -3,11 +3,11 @@
  * and then through the others'. The first seat goes to whoever claims it: the thread that leads the
  * loop, a guest or the stand-in. Loops stand on boards that are never freed, so a thread may look
  * at one at any time. */
-#include "core/loop.h"
+#include "core/threads/loop.h"
 
 #include "core/host.h"
 #include "core/numbers.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <pthread.h>
 #include <stdalign.h>

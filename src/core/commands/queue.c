@@ -1,7 +1,7 @@
-#include "core/queue.h"
+#include "core/commands/queue.h"
 
 #include "core/error.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 /* Handing a command over costs more than the application could gain by not waiting this long. */
 enum { BRIEF_TIME = 50 * MICROSECOND };

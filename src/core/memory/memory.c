@@ -1,12 +1,12 @@
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 #include "core/context.h"
 #include "core/device.h"
 #include "core/error.h"
+#include "core/memory/residence.h"
+#include "core/memory/svm.h"
 #include "core/numbers.h"
-#include "core/residence.h"
-#include "core/svm.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <stdlib.h>
 

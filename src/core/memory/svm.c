@@ -1,8 +1,8 @@
-#include "core/svm.h"
+#include "core/memory/svm.h"
 
+#include "core/memory/storage.h"
 #include "core/numbers.h"
-#include "core/storage.h"
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <search.h>
 #include <stdlib.h>

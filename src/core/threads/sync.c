@@ -1,4 +1,4 @@
-#include "core/sync.h"
+#include "core/threads/sync.h"
 
 #include <limits.h>
 #include <linux/futex.h>

@@ -1,4 +1,4 @@
-#include "core/executable.h"
+#include "core/programs/executable.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 /* Which machine code a launch runs, and when better code is asked for. */
 #pragma once
 
-#include "core/kernel.h"
-#include "core/sync.h"
+#include "core/programs/kernel.h"
+#include "core/threads/sync.h"
 
 /* How long general code runs before tuned code is asked for. */
 enum { TUNING_PRICE = 2 * MILLISECOND };

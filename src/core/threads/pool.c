@@ -1,8 +1,8 @@
-#include "core/pool.h"
+#include "core/threads/pool.h"
 
 #include "core/host.h"
-#include "core/loop.h"
-#include "core/sync.h"
+#include "core/threads/loop.h"
+#include "core/threads/sync.h"
 
 #include <pthread.h>
 #include <signal.h>

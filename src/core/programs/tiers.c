@@ -5,13 +5,13 @@
  *
  * Results never rest on the history: a launch checks the facts of whatever code it runs. So a
  * thread that finds the history busy simply leaves it alone. */
-#include "core/tiers.h"
+#include "core/programs/tiers.h"
 
 #include "abi/isa.h"
 #include "core/error.h"
-#include "core/facts.h"
-#include "core/loop.h"
 #include "core/numbers.h"
+#include "core/programs/facts.h"
+#include "core/threads/loop.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/accelerator.h"
-#include "core/pool.h"
+#include "core/threads/pool.h"
 
 typedef void EventNotify(cl_event event, cl_int status, void *user_data);
 
