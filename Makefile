@@ -4,6 +4,8 @@
 #   make demo     multiplies two matrices through the ICD loader
 #   make test     every test, or some: make test CTEST_FLAGS='-R vectoriser'
 #   make piglit   piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
+#   make clients  checks real applications, or some: make clients CLIENTS=openmm
+#   make time-clients times them beside other platforms (see docs/applications.md)
 #   make test-gpu the API and kernel tests, on an NVIDIA GPU
 #   make lint     checks formatting and runs the linters
 #   make format   formats the code
@@ -19,7 +21,7 @@ PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo test test-gpu piglit lint lint-format lint-shell lint-python lint-c format bench clean packages
+.PHONY: all demo test test-gpu piglit clients time-clients lint lint-format lint-shell lint-python lint-c format bench clean packages
 .NOTPARALLEL:
 
 all: packages
@@ -34,6 +36,13 @@ test: all
 
 piglit: all
 	BUILD=$(BUILD) tests/clients/piglit $(PIGLIT_TESTS)
+
+clients: all
+	/usr/bin/python3 -B tests/clients/clients.py --build $(BUILD) $(CLIENTS)
+
+time-clients: all
+	/usr/bin/python3 -B tests/clients/clients.py --build $(BUILD) $(CLIENTS) \
+	    --time sorrel=$(BUILD)/libsorrel.so $$(bench/peers)
 
 test-gpu: all
 	SORREL_TIER=tuned $(BUILD)/tests/test-gpu
@@ -68,7 +77,7 @@ clean:
 	rm -rf $(BUILD)
 
 packages:
-	@tools/install-packages build $(MAKECMDGOALS:test-gpu=test)
+	@tools/install-packages build $(subst time-clients,clients bench,$(MAKECMDGOALS:test-gpu=test))
 
 $(RUFF):
 	@echo "Installing ruff, which Debian 12 lacks, from PyPI into $(BUILD)/ruff"
