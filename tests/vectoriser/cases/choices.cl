@@ -63,6 +63,24 @@ kernel void lock_held_while_others_spin(volatile global uint *out, global const 
     atomic_xchg(out + 1, 0);
 }
 
+/* The exchange might change `in`, so the lock's address is computed inside the loop. */
+kernel void lock_found_through_memory(volatile global uint *out, global const uint *in) {
+    while (atomic_xchg(out + 1 + in[0] % 4, 0x5eed) == 0x5eed) continue;
+    out[0] += in[X];
+    atomic_xchg(out + 1 + in[0] % 4, 0);
+}
+
+//! global=64 local=64
+kernel void ticket_lock(global uint *out, global const uint *in) {
+    volatile local uint next, serving;
+    next = serving = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    uint ticket = atomic_inc(&next);
+    while (serving != ticket) continue;
+    out[0] += in[X];
+    atomic_inc(&serving);
+}
+
 #define FOUR_TIMES(code) code code code code
 
 //! global=128 local=64

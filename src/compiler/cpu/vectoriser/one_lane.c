@@ -23,27 +23,49 @@ Value one_lane_obstacle(Value function) {
     return NULL;
 }
 
-static bool changes_in(const Shapes *shapes, const Loop *loop, Value value) {
-    return LLVMIsAInstruction(value) && loop_contains(loop, flow_node_of(shapes->flow, value));
+static bool reads_back(Value instruction, Value access) {
+    if (!ir_address(instruction)) return false;
+    return !ir_is_plain_access(instruction) || ir_address(instruction) == ir_address(access);
 }
 
-/* A work-item that spins on a lock would wait forever for one in its own pack. A loop that retries
- * with what it has just read, or elsewhere, is no such wait. */
-static Value find_spin(const Shapes *shapes) {
-    FOR_EACH_IN_FUNCTION(atomic, shapes->function) {
-        LLVMOpcode opcode = ir_opcode(atomic);
-        if ((opcode != LLVMAtomicCmpXchg && opcode != LLVMAtomicRMW) || !LLVMGetFirstUse(atomic))
-            continue;
-        if (opcode == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg &&
-            LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpOr)
-            continue;
-        const Loop *loop = flow_node_of(shapes->flow, atomic)->loop;
-        if (loop && shapes->divergence[loop->header->index].loop_diverges &&
-            !changes_in(shapes, loop, ir_address(atomic)) &&
-            !changes_in(shapes, loop, LLVMGetOperand(atomic, 1)))
-            return atomic;
+/* Whether `value` follows from an earlier iteration, or from what `access` finds in memory. */
+static bool progresses(const Shapes *shapes, const Loop *loop, Value access, Value value) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_ptr_array_add(stack, value);
+    while (stack->len) {
+        value = g_ptr_array_steal_index(stack, stack->len - 1);
+        if (!LLVMIsAInstruction(value) || !g_hash_table_add(seen, value)) continue;
+        const Node *node = flow_node_of(shapes->flow, value);
+        if (!loop_contains(loop, node)) continue;
+        if ((LLVMIsAPHINode(value) && node == loop->header) || reads_back(value, access))
+            return true;
+        for (unsigned i = 0; i < ir_input_count(value); i++)
+            g_ptr_array_add(stack, LLVMGetOperand(value, i));
     }
-    return NULL;
+    return false;
+}
+
+static bool may_take_lock(Value access) {
+    if (ir_opcode(access) != LLVMAtomicRMW) return ir_opcode(access) == LLVMAtomicCmpXchg;
+    return LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg ||
+           LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpOr;
+}
+
+static bool only_reads(Value access) {
+    return ir_opcode(access) == LLVMLoad || LLVMIsNull(LLVMGetOperand(access, 1));
+}
+
+/* A work-item that spins on a lock, or until its turn comes, would wait forever for one in its own
+ * pack. A loop that retries with what it has just read, or elsewhere, is no such wait. */
+static bool is_spin(const Shapes *shapes, Value access) {
+    if (!ir_address(access) || ir_is_plain_access(access) || !LLVMGetFirstUse(access)) return false;
+    const Loop *loop = flow_node_of(shapes->flow, access)->loop;
+    if (!loop || !shapes->divergence[loop->header->index].loop_diverges ||
+        progresses(shapes, loop, access, ir_address(access)))
+        return false;
+    if (may_take_lock(access)) return !progresses(shapes, loop, access, LLVMGetOperand(access, 1));
+    return only_reads(access) && !LLVMIsAPHINode(LLVMGetFirstInstruction(loop->header->block));
 }
 
 void one_lane_vectorise(Value function) {
@@ -71,9 +93,9 @@ static bool is_better_within_item(const Kernel *kernel, Costs *across) {
 
 bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
     if (kernel->has_sub_groups) return false;
-    Value spin = find_spin(shapes);
-    if (spin) {
-        remark(kernel, spin, "one lane: the loop waits on an atomic exchange");
+    FOR_EACH_IN_FUNCTION(access, shapes->function) {
+        if (!is_spin(shapes, access)) continue;
+        remark(kernel, access, "one lane: the loop waits for another work-item");
         return true;
     }
     Costs costs = costs_estimate(shapes);
