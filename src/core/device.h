@@ -11,7 +11,7 @@ typedef struct DeviceOperations {
     cl_int (*prepare)(const Device *device, Command *launch);
     /* The nanoseconds that a copy, fill or launch would keep a host core busy, or UNKNOWN_TIME. */
     uint64_t (*estimate)(const Command *command);
-    /* Carries one out. Returns NULL, or why it could not. */
+    /* Carries one out, unless the device is an accelerator. Returns NULL, or why it could not. */
     const char *(*run)(const Device *device, const Command *command);
 } DeviceOperations;
 
@@ -52,6 +52,7 @@ struct _cl_device_id {
     const DeviceOperations *operations;
     const Accelerator *accelerator; /* NULL for the CPU. */
     unsigned site;
+    unsigned queue_counts[MAX_STREAMS]; /* For each stream, under the runtime's lock. */
     DeviceTraits traits;
     Cores cores;
     /* For sub-devices: what they were split from, and the request that did it. */
@@ -67,9 +68,10 @@ cl_int device_list(cl_device_type types, Device *found[MAX_SITES], cl_uint *coun
 /* NULL if there is none. The CPU is there even if SORREL_DEVICES hides it. */
 const Device *device_at(unsigned site);
 
-/* Until an accelerator has done all that it was given. Returns NULL, or why it could not. */
-static inline const char *device_wait(const Device *device) {
-    return device->accelerator ? device->accelerator->wait(device, NULL) : NULL;
+/* Until an accelerator has done all that the stream was given. Returns NULL, or why it could not.
+ */
+static inline const char *stream_wait(Stream stream) {
+    return stream.device->accelerator ? stream.device->accelerator->wait(stream, NULL) : NULL;
 }
 
 /* `cores` counts from the parent's first. NULL if memory is short. */

@@ -7,6 +7,7 @@
 
 typedef enum CudaResult {
     CUDA_SUCCESS = 0,
+    CUDA_INVALID_VALUE = 1,
     CUDA_OUT_OF_MEMORY = 2,
     CUDA_NOT_READY = 600
 } CudaResult;
@@ -28,6 +29,7 @@ typedef enum CudaAttribute {
     CUDA_IS_INTEGRATED = 18,
     CUDA_CORRECTS_ERRORS = 32,
     CUDA_L2_CACHE_SIZE = 38,
+    CUDA_COPY_ENGINES = 40,
     CUDA_CAPABILITY_MAJOR = 75,
     CUDA_CAPABILITY_MINOR = 76,
     CUDA_MOST_SHARED_MEMORY_PER_BLOCK = 97,
@@ -36,7 +38,7 @@ typedef enum CudaAttribute {
 
 enum {
     CUDA_STREAM_NON_BLOCKING = 1,
-    CUDA_EVENT_BLOCKING = 1,
+    CUDA_EVENT_UNTIMED = 2,
     CUDA_HOST_PORTABLE = 1,
     CUDA_HOST_MAPPED = 2,
     CUDA_MEMORY_UNIFIED = 4,
@@ -79,6 +81,8 @@ typedef struct CudaCopy2D {
     row(StreamCreate, , CudaStream *, unsigned) \
     row(StreamDestroy, _v2, CudaStream) \
     row(StreamQuery, , CudaStream) \
+    row(StreamSynchronize, , CudaStream) \
+    row(StreamWaitEvent, , CudaStream, CudaEvent, unsigned) \
     row(StreamWriteValue32, _v2, CudaStream, void *, unsigned, unsigned) \
     row(StreamBeginCapture, _v2, CudaStream, int) \
     row(StreamEndCapture, , CudaStream, CudaGraph *) \
@@ -97,6 +101,8 @@ typedef struct CudaCopy2D {
     row(MemFree, _v2, void *) \
     row(MemHostAlloc, , void **, size_t, unsigned) \
     row(MemFreeHost, , void *) \
+    row(MemHostRegister, _v2, void *, size_t, unsigned) \
+    row(MemHostUnregister, , void *) \
     row(PointerGetAttributes, , unsigned, const int *, void **, const void *) \
     row(MemcpyAsync, , void *, const void *, size_t, CudaStream) \
     row(Memcpy2DAsync, _v2, const CudaCopy2D *, CudaStream) \

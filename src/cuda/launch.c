@@ -120,12 +120,12 @@ static CudaResult issue(const Device *device, const Command *command, const Kern
     return launch_grids(&grids, 2);
 }
 
-static CudaResult print(Gpu *gpu, unsigned char *buffer, const PrintfStrings *strings) {
+static CudaResult print(GpuStream *stream, unsigned char *buffer, const PrintfStrings *strings) {
     PrintfBuffer head;
-    CUDA_TRY(gpu_read(gpu, &head, buffer, sizeof head));
+    CUDA_TRY(gpu_read(stream, &head, buffer, sizeof head));
     size_t size = sizeof head + MIN(head.used, PRINTF_BUFFER_SIZE);
     PrintfBuffer *copy = malloc(size);
-    CudaResult result = copy ? gpu_read(gpu, copy, buffer, size) : CUDA_OUT_OF_MEMORY;
+    CudaResult result = copy ? gpu_read(stream, copy, buffer, size) : CUDA_OUT_OF_MEMORY;
     if (result == CUDA_SUCCESS) {
         *copy = (PrintfBuffer){PRINTF_BUFFER_SIZE, head.used};
         printf_drain(copy, strings, stdout);
@@ -134,29 +134,29 @@ static CudaResult print(Gpu *gpu, unsigned char *buffer, const PrintfStrings *st
     return result;
 }
 
-static CudaResult issue_and_print(const Device *device, const Command *command,
-                                  const KernelCode *code) {
-    Gpu *gpu = gpu_of(device);
+static CudaResult issue_and_print(Stream stream, const Command *command, const KernelCode *code) {
+    Gpu *gpu = gpu_of(stream.device);
+    CudaStream handle = gpu_stream(stream)->handle;
     const PrintfBuffer empty = {PRINTF_BUFFER_SIZE, 0};
     unsigned char *buffer = atomic_exchange(&gpu->spare_printf_buffer, NULL);
     if (!buffer) CUDA_TRY(cu.MemAlloc(&buffer, sizeof empty + PRINTF_BUFFER_SIZE));
-    CudaResult result = cu.MemsetD8Async(buffer + sizeof empty, 0, PRINTF_BUFFER_SIZE, gpu->stream);
-    if (!result) result = cu.MemcpyAsync(buffer, &empty, sizeof empty, gpu->stream);
-    if (!result) result = issue(device, command, code, gpu->stream, buffer);
-    if (!result) result = print(gpu, buffer, &code->module->strings);
+    CudaResult result = cu.MemsetD8Async(buffer + sizeof empty, 0, PRINTF_BUFFER_SIZE, handle);
+    if (!result) result = cu.MemcpyAsync(buffer, &empty, sizeof empty, handle);
+    if (!result) result = issue(stream.device, command, code, handle, buffer);
+    if (!result) result = print(gpu_stream(stream), buffer, &code->module->strings);
     buffer = atomic_exchange(&gpu->spare_printf_buffer, buffer);
     if (buffer) cu.MemFree(buffer);
     return result;
 }
 
-const char *gpu_launch(const Device *device, const Command *command) {
-    Gpu *gpu = gpu_of(device);
+const char *gpu_launch(Stream stream, const Command *command) {
+    GpuStream *own = gpu_stream(stream);
     const KernelCode *code = choose_code(command);
-    GPU_SCOPE(gpu);
+    GPU_SCOPE(stream.device);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
-    return gpu_issued(gpu, command->launch.kernel->info->uses_printf
-                               ? issue_and_print(device, command, code)
-                               : issue(device, command, code, gpu->stream, NULL));
+    return stream_issued(own, command->launch.kernel->info->uses_printf
+                                  ? issue_and_print(stream, command, code)
+                                  : issue(stream.device, command, code, own->handle, NULL));
 }
 
 struct DeviceGraph {
@@ -206,19 +206,19 @@ static CudaResult update_graph(const Device *device, CommandBuffer *buffer) {
     return CUDA_SUCCESS;
 }
 
-const char *gpu_replay(const Device *device, CommandBuffer *buffer) {
-    Gpu *gpu = gpu_of(device);
-    GPU_SCOPE(gpu);
+const char *gpu_replay(Stream stream, CommandBuffer *buffer) {
+    Gpu *gpu = gpu_of(stream.device);
+    GPU_SCOPE(stream.device);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
     pthread_mutex_lock(&gpu->lock);
-    CudaResult result = update_graph(device, buffer);
-    if (!result) result = cu.GraphLaunch(buffer->graph->handle, gpu->stream);
+    CudaResult result = update_graph(stream.device, buffer);
+    if (!result) result = cu.GraphLaunch(buffer->graph->handle, gpu_stream(stream)->handle);
     pthread_mutex_unlock(&gpu->lock);
-    return gpu_issued(gpu, result);
+    return stream_issued(gpu_stream(stream), result);
 }
 
 void gpu_free_graph(const Device *device, DeviceGraph *graph) {
-    GPU_SCOPE(gpu_of(device));
+    GPU_SCOPE(device);
     if (!gpu_scope.result && graph->handle) cu.GraphExecDestroy(graph->handle);
     free(graph);
 }

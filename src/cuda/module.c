@@ -40,8 +40,9 @@ static CudaResult read_strings(Gpu *gpu, DeviceModule *module) {
         return CUDA_SUCCESS;
     strings->address = (uintptr_t)address;
     strings->copy = malloc(strings->size);
-    return strings->copy ? gpu_read(gpu, strings->copy, address, strings->size)
-                         : CUDA_OUT_OF_MEMORY;
+    return strings->copy
+               ? gpu_read(&gpu->streams[RUNTIME_STREAM], strings->copy, address, strings->size)
+               : CUDA_OUT_OF_MEMORY;
 }
 
 static CudaResult load(Gpu *gpu, Bytes text, DeviceModule *module, char errors[LOG_SIZE]) {
@@ -62,7 +63,7 @@ DeviceModule *module_load(const Device *device, Bytes object, char **log) {
     if (!module) return NULL;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     Gpu *gpu = gpu_of(device);
-    GPU_SCOPE(gpu);
+    GPU_SCOPE(device);
     pthread_once(&once, guard_exit);
     bool is_locked = pthread_rwlock_rdlock(&assembling) == 0;
     char errors[LOG_SIZE] = "";
@@ -76,7 +77,7 @@ DeviceModule *module_load(const Device *device, Bytes object, char **log) {
 
 void module_unload(const Device *device, DeviceModule *module) {
     Gpu *gpu = gpu_of(device);
-    GPU_SCOPE(gpu);
+    GPU_SCOPE(device);
     if (!gpu_scope.result && module->handle) {
         gpu_drain(gpu);
         cu.ModuleUnload(module->handle);

@@ -48,15 +48,22 @@ static CudaCopySide side(Place place) {
         .memory_type = CUDA_MEMORY_UNIFIED, .address = place.address, .pitch = place.row_pitch};
 }
 
-static CudaResult copy_by_engine(const Gpu *gpu, Transfer transfer) {
+/* Within the GPU, the driver may refuse pitches that it did not choose itself. */
+static CudaResult copy_rectangle(const GpuStream *stream, Transfer piece) {
+    CudaCopy2D copy = {side(piece.source), side(piece.target), piece.extent[0], piece.extent[1]};
+    CudaResult result =
+        copy.height > 1 ? cu.Memcpy2DAsync(&copy, stream->handle) : CUDA_INVALID_VALUE;
+    if (result != CUDA_INVALID_VALUE) return result;
+    for (size_t row = 0; row < copy.height; row++)
+        CUDA_TRY(cu.MemcpyAsync(piece.target.address + row * piece.target.row_pitch,
+                                piece.source.address + row * piece.source.row_pitch, copy.width,
+                                stream->handle));
+    return CUDA_SUCCESS;
+}
+
+static CudaResult copy_by_engine(const GpuStream *stream, Transfer transfer) {
     Cutter cutter = {.whole = transfer, .limit = SIZE_MAX};
-    for (Transfer piece; cut(&cutter, &piece);) {
-        CudaCopy2D copy = {side(piece.source), side(piece.target), piece.extent[0],
-                           piece.extent[1]};
-        CUDA_TRY(copy.height > 1 ? cu.Memcpy2DAsync(&copy, gpu->stream)
-                                 : cu.MemcpyAsync(piece.target.address, piece.source.address,
-                                                  copy.width, gpu->stream));
-    }
+    for (Transfer piece; cut(&cutter, &piece);) CUDA_TRY(copy_rectangle(stream, piece));
     return CUDA_SUCCESS;
 }
 
@@ -81,43 +88,44 @@ static Transfer rerouted(Transfer piece, Place source, Place target) {
     return piece;
 }
 
-static CudaResult upload(Gpu *gpu, Cutter cutter) {
+static CudaResult upload(GpuStream *stream, Cutter cutter) {
     Transfer piece;
     for (size_t number = 0; cut(&cutter, &piece); number++) {
-        GpuTicket *last_use = &gpu->staging.last_uses[number % STAGING_SLOTS];
-        Place slot = slot_for(&gpu->staging, number, &piece);
-        CUDA_TRY(gpu_wait_for(gpu, *last_use));
+        GpuTicket *last_use = &stream->staging.last_uses[number % STAGING_SLOTS];
+        Place slot = slot_for(&stream->staging, number, &piece);
+        CUDA_TRY(stream_reach(stream, *last_use));
         copy_by_host(rerouted(piece, piece.source, slot));
-        CUDA_TRY(copy_by_engine(gpu, rerouted(piece, slot, piece.target)));
-        CUDA_TRY(gpu_take_ticket(gpu, last_use));
+        CUDA_TRY(copy_by_engine(stream, rerouted(piece, slot, piece.target)));
+        CUDA_TRY(stream_take_ticket(stream, last_use));
     }
     return CUDA_SUCCESS;
 }
 
 /* The engine runs ahead of the host by as many pieces as there are slots. */
-static CudaResult download(Gpu *gpu, Cutter cutter) {
-    Staging *staging = &gpu->staging;
+static CudaResult download(GpuStream *stream, Cutter cutter) {
+    Staging *staging = &stream->staging;
     Cutter ahead = cutter;
     Transfer piece;
     for (size_t number = 0, asked = 0; cut(&cutter, &piece); number++) {
         for (Transfer next; asked < number + STAGING_SLOTS && cut(&ahead, &next); asked++) {
-            CUDA_TRY(
-                copy_by_engine(gpu, rerouted(next, next.source, slot_for(staging, asked, &next))));
-            CUDA_TRY(gpu_take_ticket(gpu, &staging->last_uses[asked % STAGING_SLOTS]));
+            CUDA_TRY(copy_by_engine(stream,
+                                    rerouted(next, next.source, slot_for(staging, asked, &next))));
+            CUDA_TRY(stream_take_ticket(stream, &staging->last_uses[asked % STAGING_SLOTS]));
         }
-        CUDA_TRY(gpu_wait_for(gpu, staging->last_uses[number % STAGING_SLOTS]));
+        CUDA_TRY(stream_reach(stream, staging->last_uses[number % STAGING_SLOTS]));
         copy_by_host(rerouted(piece, slot_for(staging, number, &piece), piece.target));
     }
     return CUDA_SUCCESS;
 }
 
-static CudaResult copy_in_stages(Gpu *gpu, Transfer transfer, Route route) {
+static CudaResult copy_in_stages(GpuStream *stream, Transfer transfer,
+                                 CudaResult (*direction)(GpuStream *, Cutter)) {
     size_t share = round_up(volume(transfer.extent) / STAGING_SLOTS + 1, SMALLEST_PIECE);
     Cutter cutter = {.whole = transfer, .limit = MIN(share, SLOT_SIZE)};
-    pthread_mutex_lock(&gpu->staging.lock);
-    CudaResult result = prepare_staging(&gpu->staging);
-    if (result == CUDA_SUCCESS) result = (route == ROUTE_TO_HOST ? download : upload)(gpu, cutter);
-    pthread_mutex_unlock(&gpu->staging.lock);
+    pthread_mutex_lock(&stream->staging.lock);
+    CudaResult result = prepare_staging(&stream->staging);
+    if (result == CUDA_SUCCESS) result = direction(stream, cutter);
+    pthread_mutex_unlock(&stream->staging.lock);
     return result;
 }
 
@@ -127,51 +135,55 @@ static bool is_pinned(const void *address) {
     return type != 0;
 }
 
-static CudaResult copy(Gpu *gpu, Transfer transfer, Route route) {
-    bool reads = route == ROUTE_TO_HOST;
-    bool is_inline = !reads && transfer.extent[0] == volume(transfer.extent) &&
-                     transfer.extent[0] <= INLINE_SIZE;
-    if (route != ROUTE_WITHIN && !is_inline &&
-        !is_pinned(reads ? transfer.target.address : transfer.source.address))
-        return copy_in_stages(gpu, transfer, route);
-    CUDA_TRY(copy_by_engine(gpu, transfer));
-    return reads ? gpu_drain(gpu) : CUDA_SUCCESS;
+static CudaResult read_directly(GpuStream *stream, Transfer transfer) {
+    GpuTicket ticket;
+    CUDA_TRY(copy_by_engine(stream, transfer));
+    CUDA_TRY(stream_take_ticket(stream, &ticket));
+    return stream_reach(stream, ticket);
 }
 
-CudaResult gpu_read(Gpu *gpu, void *target, unsigned char *source, size_t size) {
+static CudaResult read_to_host(GpuStream *stream, Transfer transfer) {
+    uint64_t issued = stream->issued;
+    CUDA_TRY(is_pinned(transfer.target.address) ? read_directly(stream, transfer)
+                                                : copy_in_stages(stream, transfer, download));
+    stream->done = issued;
+    return CUDA_SUCCESS;
+}
+
+CudaResult gpu_read(GpuStream *stream, void *target, unsigned char *source, size_t size) {
     Transfer transfer = {{.address = source}, {.address = target}, {size, 1, 1}};
-    return size ? copy(gpu, transfer, ROUTE_TO_HOST) : CUDA_SUCCESS;
+    return size ? read_to_host(stream, transfer) : CUDA_SUCCESS;
 }
 
 /* Fills the start of the first row, and says how much of it. */
-static CudaResult start_fill(const Gpu *gpu, const Command *command, unsigned char *row,
+static CudaResult start_fill(const GpuStream *stream, const Command *command, unsigned char *row,
                              size_t *size) {
     const unsigned char *pattern = command->data;
     size_t period = command->data_size;
     while (period > 1 && memcmp(pattern, pattern + period / 2, period / 2) == 0) period /= 2;
-    if (period == 1) return cu.MemsetD8Async(row, *pattern, *size, gpu->stream);
+    if (period == 1) return cu.MemsetD8Async(row, *pattern, *size, stream->handle);
     uint32_t word;
     if (period == sizeof word && (uintptr_t)row % sizeof word == 0) {
         memcpy(&word, pattern, sizeof word);
-        return cu.MemsetD32Async(row, word, *size / sizeof word, gpu->stream);
+        return cu.MemsetD32Async(row, word, *size / sizeof word, stream->handle);
     }
     unsigned char repeated[4096];
     *size = MIN(*size, sizeof repeated);
     for (size_t i = 0; i < *size; i += period) memcpy(repeated + i, pattern, period);
-    return cu.MemcpyAsync(row, repeated, *size, gpu->stream);
+    return cu.MemcpyAsync(row, repeated, *size, stream->handle);
 }
 
 /* What is filled is doubled until it covers a row, then a slice, then all. */
-static CudaResult fill(const Gpu *gpu, const Command *command, Transfer whole) {
+static CudaResult fill(const GpuStream *stream, const Command *command, Transfer whole) {
     Transfer done = {whole.target, whole.target, {whole.extent[0], 1, 1}};
-    CUDA_TRY(start_fill(gpu, command, whole.target.address, &done.extent[0]));
+    CUDA_TRY(start_fill(stream, command, whole.target.address, &done.extent[0]));
     const size_t steps[3] = {1, whole.target.row_pitch, whole.target.slice_pitch};
     for (int axis = 0; axis < 3; axis++) {
         while (done.extent[axis] < whole.extent[axis]) {
             Transfer next = done;
             next.target.address += done.extent[axis] * steps[axis];
             next.extent[axis] = MIN(done.extent[axis], whole.extent[axis] - done.extent[axis]);
-            CUDA_TRY(copy_by_engine(gpu, next));
+            CUDA_TRY(copy_by_engine(stream, next));
             done.extent[axis] += next.extent[axis];
         }
     }
@@ -185,15 +197,16 @@ uint64_t gpu_transfer_estimate(const Command *command) {
     return is_upload ? volume(command->transfer.extent) / BYTES_PER_NANOSECOND : 0;
 }
 
-const char *gpu_transfer(const Device *device, const Command *command, Route route) {
-    Gpu *gpu = gpu_of(device);
-    GPU_SCOPE(gpu);
+const char *gpu_transfer(Stream stream, const Command *command, Route route) {
+    GpuStream *own = gpu_stream(stream);
+    GPU_SCOPE(stream.device);
     Transfer transfer = command_joined_rows(command);
     if (gpu_scope.result || !volume(transfer.extent)) return driver_explain(gpu_scope.result);
-    if (command->kind == COMMAND_FILL) return gpu_issued(gpu, fill(gpu, command, transfer));
-    if (route != ROUTE_TO_HOST) return gpu_issued(gpu, copy(gpu, transfer, route));
-    uint64_t issued = gpu->issued;
-    CudaResult result = copy(gpu, transfer, route);
-    if (result == CUDA_SUCCESS) gpu->done = issued;
-    return driver_explain(result);
+    if (command->kind == COMMAND_FILL) return stream_issued(own, fill(own, command, transfer));
+    if (route == ROUTE_TO_HOST) return driver_explain(read_to_host(own, transfer));
+    bool is_inline =
+        transfer.extent[0] == volume(transfer.extent) && transfer.extent[0] <= INLINE_SIZE;
+    bool is_direct = route == ROUTE_WITHIN || is_inline || is_pinned(transfer.source.address);
+    return stream_issued(own, is_direct ? copy_by_engine(own, transfer)
+                                        : copy_in_stages(own, transfer, upload));
 }

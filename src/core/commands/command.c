@@ -62,13 +62,13 @@ uint64_t command_estimate(const Device *device, const Command *command) {
     }
 }
 
-const char *command_run_on(Context *context, const Device *device, const Command *command) {
-    return context->accelerator ? residence_run(context, device, command)
-                                : device->operations->run(device, command);
+const char *command_run_on(Context *context, Stream stream, const Command *command) {
+    return context->accelerator ? residence_run(context, stream, command)
+                                : stream.device->operations->run(stream.device, command);
 }
 
 static const char *call(Queue *queue, const Command *command) {
-    const char *failure = device_wait(queue->device);
+    const char *failure = stream_wait(queue->stream);
     if (!failure) command->call.run(queue, command);
     return failure;
 }
@@ -78,6 +78,6 @@ const char *command_run(Queue *queue, const Command *command) {
     case COMMAND_NOTHING: return NULL;
     case COMMAND_CALL: return call(queue, command);
     case COMMAND_REPLAY: return command_buffer_replay(command, queue);
-    default: return command_run_on(queue->object.context, queue->device, command);
+    default: return command_run_on(queue->object.context, queue->stream, command);
     }
 }

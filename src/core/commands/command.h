@@ -17,6 +17,15 @@ typedef enum CommandKind {
     COMMAND_REPLAY,
 } CommandKind;
 
+/* Where commands are carried out: on a device and, if that is an accelerator, in one of its
+ * streams. Queues are spread over all but the first, which is for the runtime's own work. */
+typedef struct Stream {
+    const Device *device;
+    unsigned number;
+} Stream;
+
+enum { RUNTIME_STREAM = 0, MAX_STREAMS = 8 };
+
 /* Where a box of bytes starts, and how far apart its rows and slices lie. */
 typedef struct Place {
     unsigned char *address;
@@ -86,4 +95,4 @@ Transfer command_joined_rows(const Command *command);
 uint64_t command_estimate(const Device *device, const Command *command);
 const char *command_run(Queue *queue, const Command *command);
 /* For a copy, fill or launch that needs no queue. */
-const char *command_run_on(Context *context, const Device *device, const Command *command);
+const char *command_run_on(Context *context, Stream stream, const Command *command);

@@ -140,14 +140,15 @@ static Task *end_and_advance(Event *event) {
 }
 
 static void issue(Event *event) {
-    const Device *device = event->queue->device;
+    Stream stream = event->queue->stream;
+    const Accelerator *accelerator = stream.device->accelerator;
     if (event->is_profiled) {
         event->times.started = clock_now();
-        event->marks[0] = device->accelerator->mark(device, true);
+        event->marks[0] = accelerator->mark(stream, true);
     }
     event->failure = command_run(event->queue, event->command);
     if (event->is_profiled || event->is_issued)
-        event->marks[1] = device->accelerator->mark(device, event->is_profiled);
+        event->marks[1] = accelerator->mark(stream, event->is_profiled);
 }
 
 void event_issue(Event *event) {
@@ -175,10 +176,10 @@ static bool is_watched(Event *event) {
 }
 
 static const char *run_on_accelerator(Event *event) {
-    const Device *device = event->queue->device;
+    Stream stream = event->queue->stream;
     if (!event->is_issued) issue(event);
     if (event->failure || !is_watched(event)) return event->failure;
-    const char *failure = device->accelerator->wait(device, event->marks[1]);
+    const char *failure = stream.device->accelerator->wait(stream, event->marks[1]);
     if (!failure && event->marks[0] && event->marks[1]) read_times(event);
     return failure;
 }

@@ -12,9 +12,19 @@ static void queue_finalize(void *object) {
     Queue *queue = object;
     runtime_lock();
     LIST_REMOVE(queue, link);
+    queue->device->queue_counts[queue->stream.number]--;
     runtime_unlock();
     pthread_mutex_destroy(&queue->entrance);
     object_release(queue->device);
+}
+
+static Stream take_stream(Device *device) {
+    unsigned *counts = device->queue_counts;
+    unsigned least_used = device->accelerator ? RUNTIME_STREAM + 1 : RUNTIME_STREAM;
+    for (unsigned number = least_used; device->accelerator && number < MAX_STREAMS; number++)
+        if (counts[number] < counts[least_used]) least_used = number;
+    counts[least_used]++;
+    return (Stream){device, least_used};
 }
 
 Queue *queue_create(Context *context, Device *device, cl_command_queue_properties flags) {
@@ -25,6 +35,7 @@ Queue *queue_create(Context *context, Device *device, cl_command_queue_propertie
     pthread_mutex_init(&queue->entrance, NULL);
     runtime_lock();
     LIST_INSERT_HEAD(&all_queues, queue, link);
+    queue->stream = take_stream(device);
     runtime_unlock();
     return queue;
 }
@@ -69,14 +80,19 @@ static bool insert(Queue *queue, Event *event, WaitList waits, Edge *edges) {
     return is_free;
 }
 
+/* False if only the host can see to it that the event comes before the queue's next command. */
+static bool order_after(const Queue *queue, const Event *event) {
+    cl_int status = event->status;
+    if (status <= CL_COMPLETE) return status == CL_COMPLETE;
+    if (!event->is_issued || event->failure || event->queue->device != queue->device) return false;
+    return !queue->device->accelerator->follow(queue->stream, event->queue->stream.number,
+                                               event->marks[1]);
+}
+
 static bool can_run_at_once(const Queue *queue, const Command *command, WaitList waits) {
     if (atomic_load_explicit(&queue->unissued_count, memory_order_acquire)) return false;
-    for (cl_uint i = 0; i < waits.count; i++) {
-        const Event *event = waits.events[i];
-        bool comes_first =
-            event->is_issued && !event->failure && event->queue->device == queue->device;
-        if (event->status != CL_COMPLETE && !(comes_first && event->status > 0)) return false;
-    }
+    for (cl_uint i = 0; i < waits.count; i++)
+        if (!order_after(queue, waits.events[i])) return false;
     return command_estimate(queue->device, command) <= BRIEF_TIME;
 }
 
@@ -163,7 +179,7 @@ cl_int queue_finish(Queue *queue) {
     uint64_t last = 0;
     for (Event *event; (event = newest_unfinished(queue, &last)); object_release(event))
         event_wait_from(event, 0);
-    const char *failure = device_wait(queue->device);
+    const char *failure = stream_wait(queue->stream);
     REQUIRE(!failure, CL_OUT_OF_RESOURCES, "%s", failure);
     return report_failure(queue);
 }

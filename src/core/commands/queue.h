@@ -4,8 +4,10 @@
  * in an in-order queue, is blocked until it is the oldest. So only wait lists and barriers need
  * edges. A brief command that nothing blocks runs within the call that enqueues it.
  *
- * An accelerator keeps the order by itself. So it is issued a command as soon as it has been issued
- * all that the command waits for, and a thread waits for it only where someone can tell. */
+ * An accelerator's streams keep the order by themselves. So it is issued a command as soon as it
+ * has been issued all that the command waits for, and a thread waits for it only where someone can
+ * tell.
+ */
 #pragma once
 
 #include "core/commands/event.h"
@@ -22,6 +24,7 @@ enum { MAX_QUEUE_PROPERTIES = 3 };
 struct _cl_command_queue {
     Object object;
     Device *device;
+    Stream stream;
     _Atomic cl_command_queue_properties flags;
     cl_queue_properties properties[MAX_QUEUE_PROPERTIES];
     size_t property_count;

@@ -70,12 +70,22 @@ Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags
 cl_int memory_initialize(Memory *memory, Transfer transfer) {
     Context *context = memory->object.context;
     Command copy = {.kind = COMMAND_COPY, .subjects = {NULL, memory}, .transfer = transfer};
-    const Device *device = context->devices[0];
-    const char *failure = command_run_on(context, device, &copy);
+    Stream stream = {context->devices[0], RUNTIME_STREAM};
+    const char *failure = command_run_on(context, stream, &copy);
     /* The GPU reads pinned memory only when its turn comes. */
-    if (!failure) failure = device_wait(device);
+    if (!failure) failure = stream_wait(stream);
     REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);
     return CL_SUCCESS;
+}
+
+/* Pinning costs about as much as one transfer, and takes memory from the system. So it is for
+ * objects that are mapped over and over. */
+void memory_prepare_to_map(Memory *memory, const Device *device, size_t size) {
+    while (memory->parent) memory = memory->parent;
+    if (!device->accelerator || !memory->storage.block) return;
+    size_t earlier = atomic_fetch_add(&memory->bytes_ever_mapped, size);
+    if (earlier <= memory->size && earlier + size > memory->size)
+        storage_pin(&memory->storage, memory->size, device);
 }
 
 static bool boxes_overlap(const Box *box, const Box *other) {

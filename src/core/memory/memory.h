@@ -41,6 +41,7 @@ struct _cl_mem {
     DestructorList destructors;
     struct Mapping *mappings; /* Under the lock. */
     atomic_uint map_count;
+    atomic_size_t bytes_ever_mapped;
 };
 
 static inline bool memory_is_image(const Memory *memory) {
@@ -56,6 +57,9 @@ Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags
 
 /* Copies the first contents of a new object from the host. */
 cl_int memory_initialize(Memory *memory, Transfer transfer);
+
+/* May speed up the transfers of this and later maps. */
+void memory_prepare_to_map(Memory *memory, const Device *device, size_t size);
 
 /* Keeps track of mapped regions. Mapping fails if two that are written would overlap. */
 cl_int memory_add_mapping(Memory *memory, const void *pointer, const Box *box, bool writes);

@@ -22,4 +22,4 @@ unsigned char *residence_address(const Memory *memory, const Device *device,
                                  unsigned char *address);
 
 /* Carries out a copy, fill or launch, or an accelerator's `replay`, with all the moves it needs. */
-const char *residence_run(Context *context, const Device *device, const Command *command);
+const char *residence_run(Context *context, Stream stream, const Command *command);
