@@ -1,9 +1,9 @@
 // Bins the dot products of all pairs of points by binary search, into a local histogram.
-//! global 1024
+//! global 1024 | 262144
 //! local 64
-//! in int 3072 random -100 100
+//! in int 3072 random -100 100 | 786432
 //! in int 33 ramp 1250 600
-//! out uint 528
+//! out uint 528 | 135168
 //! value int 1024
 kernel void run(global const int *points, constant int *edges, global uint *histograms, int n) {
     local uint bins[33];

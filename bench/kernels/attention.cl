@@ -1,11 +1,11 @@
 // One query to a work-item, with a running softmax and its sums in private arrays.
-//! global 1000
+//! global 1000 | 131072
 //! local 8
 //! tolerance 1e-3
-//! in float 32000 random -1 1
+//! in float 32000 random -1 1 | 4194304
 //! in float 9600 random -1 1
 //! in float 9600 random -1 1
-//! out float 32000
+//! out float 32000 | 4194304
 //! value int 300
 #define HEAD 32
 kernel void run(global const float *queries, global const float *keys, global const float *values,

@@ -1,9 +1,9 @@
 // An edge-preserving 5x5 blur of RGBA bytes, in groups of 10x6.
-//! global 400 300
+//! global 400 300 | 2400 1800
 //! local 10 6
 //! tolerance 1e-3
-//! in uchar 480000 random 0 256
-//! out float 480000
+//! in uchar 480000 random 0 256 | 17280000
+//! out float 480000 | 17280000
 //! value int 2
 //! value float 0.3
 kernel void run(global const uchar4 *image, global float4 *result, int radius, float sigma) {

@@ -1,10 +1,10 @@
 // Option prices: exp, log, sqrt, erfc and division at full precision.
-//! global 2097152
+//! global 2097152 | 16777216
 //! tolerance 1e-3
-//! in float 2097152 random 5 30
-//! in float 2097152 random 1 100
-//! in float 2097152 random 0.25 10
-//! out float 2097152
+//! in float 2097152 random 5 30 | 16777216
+//! in float 2097152 random 1 100 | 16777216
+//! in float 2097152 random 0.25 10 | 16777216
+//! out float 2097152 | 16777216
 //! value float 0.02
 //! value float 0.3
 float normal_cdf(float x) { return 0.5f * erfc(-x * M_SQRT1_2_F); }

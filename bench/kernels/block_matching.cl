@@ -1,11 +1,11 @@
 // Sums of absolute differences for motion search: each work-item tries one of 11x11 shifts.
-//! global 121 44 36
+//! global 121 44 36 | 121 480 270
 //! local 121 1 1
-//! in uchar 101376 random 0 256
-//! in uchar 101376 random 0 256
-//! out uint 95832
-//! value int 352
-//! value int 288
+//! in uchar 101376 random 0 256 | 8294400
+//! in uchar 101376 random 0 256 | 8294400
+//! out uint 95832 | 7840800
+//! value int 352 | 3840
+//! value int 288 | 2160
 kernel void run(global const uchar *frame, global const uchar *reference, global ushort *sums,
                 int width, int height) {
     int shift = get_global_id(0), bx = get_global_id(1), by = get_global_id(2);

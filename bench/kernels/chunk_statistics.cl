@@ -1,10 +1,10 @@
 // Code written for CPUs: groups of one, each walking its own long chunk with float8.
-//! global 64
+//! global 64 | 32768
 //! local 1
 //! tolerance 1e-3
-//! in float 8388608 random -1 1
-//! out float 1536
-//! value int 16384
+//! in float 8388608 random -1 1 | 33554432
+//! out float 1536 | 786432
+//! value int 16384 | 128
 kernel void run(global const float8 *data, global float8 *results, int length) {
     int chunk = get_global_id(0);
     float8 least = INFINITY, most = -INFINITY, squares = 0;

@@ -1,13 +1,13 @@
 // A 3x3 convolution layer with padding and ReLU on 28x28 maps, in groups of 7x7.
-//! global 28 28 64
+//! global 28 28 64 | 112 112 64
 //! local 7 7 1
 //! tolerance 1e-3
-//! in float 37632 random -1 1
+//! in float 37632 random -1 1 | 602112
 //! in float 27648 random -1 1
 //! in float 64 random -1 1
-//! out float 50176
+//! out float 50176 | 802816
 //! value int 48
-//! value int 28
+//! value int 28 | 112
 kernel void run(global const float *input, global const float *weights, global const float *bias,
                 global float *output, int channels, int side) {
     int x = get_global_id(0), y = get_global_id(1), filter = get_global_id(2);

@@ -1,11 +1,11 @@
 // A covariance matrix: each work-item fills one row of a triangle, so their work is uneven.
-//! global 416
+//! global 416 | 4128
 //! local 32
 //! tolerance 1e-3
-//! in float 200500 random -1 1
-//! out float 160801
-//! value int 401
-//! value int 500
+//! in float 200500 random -1 1 | 262464
+//! out float 160801 | 16818201
+//! value int 401 | 4101
+//! value int 500 | 64
 kernel void run(global const float *data, global float *result, int m, int n) {
     int first = get_global_id(0);
     if (first >= m) return;

@@ -1,9 +1,9 @@
 // The potential of atoms within a cut-off, on a 3D lattice in 8x2x8 groups.
-//! global 40 40 40
+//! global 40 40 40 | 120 120 120
 //! local 8 2 8
 //! tolerance 1e-3
-//! in float 1200 random 0 20
-//! out float 64000
+//! in float 1200 random 0 20 | 1200 0 60
+//! out float 64000 | 1728000
 //! value int 300
 //! value float 36
 kernel void run(global const float4 *atoms, global float *lattice, int count, float cutoff2) {

@@ -1,15 +1,15 @@
 // A library's dot product: offsets and increments as arguments, a grid-stride loop, then a tree.
-//! global 8192
+//! global 8192 | 262144
 //! local 64
 //! tolerance 1e-9
-//! value int 3000017
-//! in double 3000017 random -1 1
+//! value int 3000017 | 16000057
+//! in double 3000017 random -1 1 | 16000057
 //! value int 0
 //! value int 1
-//! in double 3000017 random -1 1
+//! in double 3000017 random -1 1 | 16000057
 //! value int 0
 //! value int 1
-//! out double 128
+//! out double 128 | 4096
 kernel void run(int n, global const double *restrict x, int x_offset, int x_step,
                 global const double *restrict y, int y_offset, int y_step, global double *partial) {
     local double sums[64];

@@ -1,12 +1,12 @@
 // Fluxes across the four faces of each cell of an unstructured mesh, some of them walls.
-//! global 193536
+//! global 193536 | 2322432
 //! local 192
 //! tolerance 1e-3
-//! in int 774144 random -40 500
-//! in float 2322432 random -1 1
-//! in float 967680 random 1 2
-//! out float 967680
-//! value int 193536
+//! in int 774144 random -40 500 | 9289728
+//! in float 2322432 random -1 1 | 27869184
+//! in float 967680 random 1 2 | 11612160
+//! out float 967680 | 11612160
+//! value int 193536 | 2322432
 typedef struct {
     float density, energy, pressure, speed;
     float3 momentum;

@@ -1,10 +1,10 @@
 // One elimination step with x running down the rows, so that neighbours are a row apart.
-//! global 2999 2999
+//! global 2999 2999 | 4099 4099
 //! tolerance 1e-4
-//! in float 8994001 random -1 1
-//! in float 2999 random -1 1
-//! out float 8994001
-//! value int 2999
+//! in float 8994001 random -1 1 | 16801801
+//! in float 2999 random -1 1 | 4099
+//! out float 8994001 | 16801801
+//! value int 2999 | 4099
 //! value int 100
 kernel void run(global const float *a, global const float *multipliers, global float *result,
                 int size, int pivot) {

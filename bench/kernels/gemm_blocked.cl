@@ -1,11 +1,11 @@
 // A tuned-library matrix product: local tiles, and a 4x4 block of float4 sums in each work-item.
-//! global 128 128
+//! global 128 128 | 1024 1024
 //! local 8 8
 //! tolerance 1e-3
-//! in float 262144 random -1 1
-//! in float 262144 random -1 1
-//! out float 262144
-//! value int 512
+//! in float 262144 random -1 1 | 16777216
+//! in float 262144 random -1 1 | 16777216
+//! out float 262144 | 16777216
+//! value int 512 | 4096
 #define TILE 32
 #define DEPTH 16
 kernel __attribute__((reqd_work_group_size(8, 8, 1))) void

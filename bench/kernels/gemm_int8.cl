@@ -1,8 +1,8 @@
 // A quantised matrix product: signed bytes four at a time, summed in 32 bits and scaled back.
-//! global 500 197
-//! in uchar 100864 random 0 256
-//! in uchar 256000 random 0 256
-//! out uchar 98500
+//! global 500 197 | 4000 1576
+//! in uchar 100864 random 0 256 | 806912
+//! in uchar 256000 random 0 256 | 2048000
+//! out uchar 98500 | 6304000
 //! value int 128
 kernel void run(global const char4 *activations, global const char4 *weights, global char *output,
                 int depth) {

@@ -1,8 +1,8 @@
 // The SHA-1 compression function on one word per work-item: a private array and rotations.
-//! global 1048576
+//! global 1048576 | 8388608
 //! local 64
-//! in uint 1048576 random 0 4294967295
-//! out uint 1048576
+//! in uint 1048576 random 0 4294967295 | 8388608
+//! out uint 1048576 | 8388608
 kernel void run(global const uint *seeds, global uint *digests) {
     uint w[16];
     w[0] = seeds[get_global_id(0)];

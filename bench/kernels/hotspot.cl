@@ -1,11 +1,11 @@
 // Two steps of a chip's heat equation in local tiles that overlap by a halo.
-//! global 1344 1344
+//! global 1344 1344 | 5344 5344
 //! local 16 16
 //! tolerance 1e-4
-//! in float 1000000 random 320 340
-//! in float 1000000 random 0 1
-//! out float 1000000
-//! value int 1000
+//! in float 1000000 random 320 340 | 16000000
+//! in float 1000000 random 0 1 | 16000000
+//! out float 1000000 | 16000000
+//! value int 1000 | 4000
 //! value int 2
 #define SIDE 16
 kernel void run(global const float *temperature, global const float *power, global float *result,

@@ -1,10 +1,10 @@
 // A perceptron's weighted inputs, summed down the columns of each tile with a modulo test.
-//! global 16 262144
+//! global 16 262144 | 16 1048576
 //! local 16 16
 //! tolerance 1e-4
-//! in float 262145 random 0 1
-//! in float 4456465 random -1 1
-//! out float 262144
+//! in float 262145 random 0 1 | 1048577
+//! in float 4456465 random -1 1 | 17825809
+//! out float 262144 | 1048576
 //! scratch 64
 //! scratch 1024
 //! value int 16

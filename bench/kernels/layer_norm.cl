@@ -1,10 +1,10 @@
 // Normalises rows of 771 values, one row to a group of 32, then applies GELU.
-//! global 65536
+//! global 65536 | 524288
 //! local 32
 //! tolerance 1e-3
-//! in float 1579008 random -2 3
+//! in float 1579008 random -2 3 | 12632064
 //! in float 771 random 0.5 1.5
-//! out float 1579008
+//! out float 1579008 | 12632064
 //! value int 771
 float group_sum(local float *sums, float value) {
     int t = get_local_id(0);

@@ -1,10 +1,10 @@
 // Molecular forces over neighbour lists, with float4 positions gathered from memory.
-//! global 24576
+//! global 24576 | 393216
 //! local 128
 //! tolerance 1e-3
-//! in float 98304 random 0 20
-//! in int 1572864 random 0 24576
-//! out float 98304
+//! in float 98304 random 0 20 | 1572864
+//! in int 1572864 random 0 24576 | 25165824 0 393216
+//! out float 98304 | 1572864
 //! value int 64
 //! value float 150
 kernel void run(global const float4 *positions, global const int *neighbours, global float4 *forces,

@@ -1,9 +1,9 @@
 // 3x3 pooling at stride 2 with the winner's index, as frameworks write it: one flat index.
-//! global 774400
+//! global 774400 | 6195200
 //! local 256
-//! in float 3154176 random -1 1
-//! out float 774400
-//! out int 774400
+//! in float 3154176 random -1 1 | 25233408
+//! out float 774400 | 6195200
+//! out int 774400 | 6195200
 //! value int 111
 //! value int 55
 //! value int 3

@@ -1,8 +1,8 @@
 // 64-bit integer arithmetic: Montgomery powers with a different exponent in each work-item.
-//! global 30000
+//! global 30000 | 600000
 //! local 3
-//! in uint 60000 random 0 4294967295
-//! out uint 60000
+//! in uint 60000 random 0 4294967295 | 1200000
+//! out uint 60000 | 1200000
 #define MODULUS 0x1fffffffffffffffUL
 #define NEGATED_INVERSE 0x2000000000000001UL
 ulong multiply(ulong a, ulong b) {

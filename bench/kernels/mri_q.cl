@@ -1,11 +1,11 @@
 // A non-uniform Fourier sum: a sine and a cosine for each voxel and each sample in constant memory.
-//! global 16384
+//! global 16384 | 524288
 //! local 256
 //! tolerance 5e-3
-//! in float 49152 random -0.5 0.5
+//! in float 49152 random -0.5 0.5 | 1572864
 //! in float 2048 random -8 8
-//! out float 16384
-//! out float 16384
+//! out float 16384 | 524288
+//! out float 16384 | 524288
 //! value int 512
 typedef struct {
     float x, y, z, magnitude;

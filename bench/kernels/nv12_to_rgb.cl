@@ -1,9 +1,9 @@
 // Video frames to packed RGB in fixed point: half-resolution chroma in, three bytes a pixel out.
-//! global 1920 1080
-//! in uchar 3110400 random 0 256
-//! out uchar 6220800
-//! value int 1920
-//! value int 1080
+//! global 1920 1080 | 3840 2160
+//! in uchar 3110400 random 0 256 | 12441600
+//! out uchar 6220800 | 24883200
+//! value int 1920 | 3840
+//! value int 1080 | 2160
 kernel void run(global const uchar *frame, global uchar *rgb, int width, int height) {
     int x = get_global_id(0), y = get_global_id(1);
     global const uchar *chroma = frame + mad24(height + y / 2, width, x & ~1);

@@ -1,10 +1,10 @@
 // Double-precision forces between particles of neighbouring boxes, as structures in local memory.
-//! global 6144
+//! global 6144 | 262144
 //! local 128
 //! tolerance 1e-9
-//! in double 19200 random 0.1 1
-//! in int 432 random 0 48
-//! out double 19200
+//! in double 19200 random 0.1 1 | 819200
+//! in int 432 random 0 48 | 18432 0 2048
+//! out double 19200 | 819200
 //! value double 0.5
 #define PER_BOX 100
 typedef struct {

@@ -1,10 +1,10 @@
 // The cheapest path down a grid, twenty rows per launch, in groups of 250.
-//! global 238250
+//! global 238250 | 2381000
 //! local 250
-//! in int 4000000 random 0 10
-//! in int 200000 random 0 100
-//! out int 200000
-//! value int 200000
+//! in int 4000000 random 0 10 | 40000000
+//! in int 200000 random 0 100 | 2000000
+//! out int 200000 | 2000000
+//! value int 200000 | 2000000
 //! value int 20
 //! scratch 1000
 //! scratch 1000

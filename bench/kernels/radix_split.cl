@@ -1,8 +1,8 @@
 // Sorts blocks of keys by their low four bits: four keys an item, and a local scan for each bit.
-//! global 65536
+//! global 65536 | 2097152
 //! local 128
-//! in uint 262144 random 0 4294967295
-//! out uint 262144
+//! in uint 262144 random 0 4294967295 | 8388608
+//! out uint 262144 | 8388608
 //! scratch 2048
 uint exclusive_scan(local uint *memory, uint value, uint *total) {
     int size = get_local_size(0), at = get_local_id(0) + size;

@@ -1,8 +1,8 @@
 // Needleman-Wunsch blocks, swept by anti-diagonals in groups of 16.
-//! global 65536
+//! global 65536 | 1048576
 //! local 16
-//! in int 1048576 random -4 6
-//! out int 1048576
+//! in int 1048576 random -4 6 | 16777216
+//! out int 1048576 | 16777216
 //! value int 3
 #define SIDE 16
 kernel void run(global const int *similarity, global int *scores, int penalty) {

@@ -1,7 +1,7 @@
 // Edge strength of a grey byte image whose sides divide by nothing.
-//! global 3001 1999
-//! in uchar 5998999 random 0 256
-//! out uchar 5998999
+//! global 3001 1999 | 6007 4001
+//! in uchar 5998999 random 0 256 | 24034007
+//! out uchar 5998999 | 24034007
 kernel void run(global const uchar *image, global uchar *edges) {
     int x = get_global_id(0), y = get_global_id(1), width = get_global_size(0);
     if (x < 1 || y < 1 || x >= width - 1 || y >= get_global_size(1) - 1) return;

@@ -1,9 +1,9 @@
 // Softmax with one work-group per row: block-stride loops and two tree reductions.
-//! global 131072
+//! global 131072 | 1048576
 //! local 64
 //! tolerance 1e-5
-//! in float 2048000 random -8 8
-//! out float 2048000
+//! in float 2048000 random -8 8 | 16384000
+//! out float 2048000 | 16384000
 //! value int 1000
 float across_group(local float *part, float value, bool take_max) {
     int id = get_local_id(0);

@@ -1,13 +1,13 @@
 // The diffusion coefficient of speckle reduction, over a flat index split by division.
-//! global 1200128
+//! global 1200128 | 7499520
 //! local 256
 //! tolerance 1e-3
-//! in float 1199999 random 1 3
-//! out float 1199999
-//! out float 1199999
-//! out float 1199999
-//! value int 1201
-//! value int 999
+//! in float 1199999 random 1 3 | 7499499
+//! out float 1199999 | 7499499
+//! out float 1199999 | 7499499
+//! out float 1199999 | 7499499
+//! value int 1201 | 3001
+//! value int 999 | 2499
 //! value float 0.05
 kernel void run(global const float *image, global float *north, global float *west,
                 global float *coefficient, int rows, int columns, float speckle) {

@@ -1,9 +1,9 @@
 // A seven-point stencil on the interior of a grid that is larger than the caches.
-//! global 256 254 126
+//! global 256 254 126 | 256 254 254
 //! local 64 2 1
 //! tolerance 1e-5
-//! in float 8388608 random 0 1
-//! out float 8388608
+//! in float 8388608 random 0 1 | 16777216
+//! out float 8388608 | 16777216
 //! value int 256
 //! value int 256
 #define AT(i, j, k) ((i) + nx * ((j) + ny * (k)))

@@ -1,13 +1,13 @@
 // A symmetric rank-2k update in double precision, with both operands read along their rows.
-//! global 256 256
+//! global 256 256 | 1024 1024
 //! local 32 8
 //! tolerance 1e-9
-//! in double 62500 random -1 1
-//! in double 62500 random -1 1
-//! out double 62500
+//! in double 62500 random -1 1 | 1000000
+//! in double 62500 random -1 1 | 1000000
+//! out double 62500 | 1000000
 //! value double 1.5
 //! value double 0.5
-//! value int 250
+//! value int 250 | 1000
 kernel void run(global double *a, global double *b, global double *c, double alpha, double beta,
                 int n) {
     int j = get_global_id(0), i = get_global_id(1);

@@ -1,9 +1,9 @@
 // Ten rounds of table look-ups on 16-byte blocks, in the manner of AES.
-//! global 100003
-//! in uint 400012 random 0 4294967295
+//! global 100003 | 4000037
+//! in uint 400012 random 0 4294967295 | 16000148
 //! in uint 256 random 0 4294967295
 //! in uint 40 random 0 4294967295
-//! out uint 400012
+//! out uint 400012 | 16000148
 uint column(constant uint *table, uint4 state) {
     return table[state.x >> 24] ^ rotate(table[state.y >> 16 & 255], 24u) ^
            rotate(table[state.z >> 8 & 255], 16u) ^ rotate(table[state.w & 255], 8u);
