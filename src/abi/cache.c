@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "abi/isa.h"
 #include "abi/worker.h"
 
 enum { DEFAULT_LIMIT_MIB = 512 };
@@ -30,10 +29,7 @@ void cache_settings(CacheSettings *settings) {
     settings->limit = settings->directory[0] ? limit_mib() << 20 : 0;
 }
 
-Digest cache_key(Bytes request) {
-    uint64_t model = isa_processor_model();
-    return digest_add(digest_add(worker_identity(), BYTES_OF(model)), request);
-}
+Digest cache_key(Bytes request) { return digest_add(worker_identity(), request); }
 
 void cache_entry_path(const char *directory, Digest key, char path[CACHE_PATH_SIZE]) {
     snprintf(path, CACHE_PATH_SIZE, "%s/%016" PRIx64 "%016" PRIx64, directory, key.high, key.low);

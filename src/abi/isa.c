@@ -1,16 +1,19 @@
 #include "abi/isa.h"
 
-#include <cpuid.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <strings.h>
+
+#include "abi/processor.h"
 
 static const struct {
     const char *name;
     unsigned register_bytes;
+    Isa baseline; /* The first of its architecture. */
 } isas[ISA_PTX_END] = {
-    [ISA_SSE2] = {"sse2", 16},  [ISA_AVX2] = {"avx2", 32},  [ISA_AVX512] = {"avx512", 64},
-    [ISA_SM_75] = {"sm_75", 4}, [ISA_SM_80] = {"sm_80", 4}, [ISA_SM_90] = {"sm_90", 4},
+    [ISA_SSE2] = {"sse2", 16, ISA_SSE2},     [ISA_AVX2] = {"avx2", 32, ISA_SSE2},
+    [ISA_AVX512] = {"avx512", 64, ISA_SSE2}, [ISA_NEON] = {"neon", 16, ISA_NEON},
+    [ISA_SM_75] = {"sm_75", 4, ISA_SM_75},   [ISA_SM_80] = {"sm_80", 4, ISA_SM_75},
+    [ISA_SM_90] = {"sm_90", 4, ISA_SM_75},
 };
 
 const char *isa_name(Isa isa) { return isas[isa].name; }
@@ -23,24 +26,11 @@ Isa isa_from_name(const char *name) {
     return ISA_COUNT;
 }
 
-static Isa isa_of_processor(void) {
-    if (__builtin_cpu_supports("x86-64-v4")) return ISA_AVX512;
-    return __builtin_cpu_supports("x86-64-v3") ? ISA_AVX2 : ISA_SSE2;
-}
-
 Isa isa_selected(void) {
-    Isa best = isa_of_processor();
+    Isa best = processor_isa();
     const char *name = getenv("SORREL_ISA");
     if (!name || !*name) return best;
     Isa cap = isa_from_name(name);
-    if (cap >= ISA_COUNT) return ISA_COUNT;
+    if (cap == ISA_COUNT || isas[cap].baseline != isas[best].baseline) return ISA_COUNT;
     return cap < best ? cap : best;
-}
-
-uint64_t isa_processor_model(void) {
-    static _Atomic uint64_t model; /* A virtual machine makes asking slow. */
-    unsigned signature, unused, features;
-    if (!model && __get_cpuid(1, &signature, &unused, &features, &unused))
-        model = (uint64_t)features << 32 | signature;
-    return model;
 }

@@ -26,6 +26,9 @@ set(library ${CMAKE_CURRENT_BINARY_DIR}/library.bin)
 add_custom_command(OUTPUT ${library} COMMAND sorrel-pack-builtins ${library} ${modules}
   DEPENDS sorrel-pack-builtins ${modules} COMMENT "Packing the built-ins" VERBATIM)
 
+# It is the same for every processor, so a cross-build can take it from a native one.
+set(SORREL_BUILTINS ${library} CACHE FILEPATH "The packed built-ins")
+
 add_library(sorrel-builtins STATIC library.c)
 set_source_files_properties(library.c PROPERTIES
-  COMPILE_DEFINITIONS LIBRARY_PATH="${library}" OBJECT_DEPENDS ${library})
+  COMPILE_DEFINITIONS LIBRARY_PATH="${SORREL_BUILTINS}" OBJECT_DEPENDS ${SORREL_BUILTINS})

@@ -1,7 +1,7 @@
 /* The CPU device. */
 #include "core/device.h"
 
-#include "abi/isa.h"
+#include "abi/processor.h"
 #include "core/host.h"
 #include "core/numbers.h"
 #include "core/programs/tiers.h"
@@ -58,7 +58,7 @@ Device *cpu_device_create(void) {
 
     /* A wrong SORREL_ISA is reported by what needs code. */
     Isa isa = isa_selected();
-    unsigned register_bytes = isa_register_bytes(isa == ISA_COUNT ? 0 : isa);
+    unsigned register_bytes = isa_register_bytes(isa == ISA_COUNT ? processor_isa() : isa);
     for (size_t i = 0; i < COUNT_OF(traits->register_lanes); i++)
         traits->register_lanes[i] = MIN(register_bytes >> i, 16); /* No vector type is wider. */
     return device;

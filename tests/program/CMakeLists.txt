@@ -5,4 +5,4 @@ sorrel_add_test(program-guest EACH_TIER SOURCES guest.c common.c)
 
 set(core ${PROJECT_SOURCE_DIR}/src/core)
 sorrel_add_test(program-parsers LIBRARIES sorrel-abi SOURCES parsers.c common.c ${core}/commands/printf.c
-  ${core}/compile/loader.c ${core}/compile/relocation.c ${core}/compile/imports.c)
+  ${core}/compile/loader.c ${core}/compile/imports.c)

@@ -18,7 +18,7 @@ HELPER real improve_rsqrt(real x, real r, int terms) {
 ELEMENTWISE real rsqrt(real x) {
     if (IS_FLOAT && __sorrel_has_approximations()) return __sorrel_approximate_rsqrt(x);
     if (__sorrel_has_estimates()) return improve_rsqrt(x, PRIMITIVE(rsqrt_estimate)(x), PICK(1, 3));
-    if (!IS_FLOAT || !__sorrel_has_fma()) return 1 / sqrt(x);
+    if (!IS_FLOAT || !__sorrel_has_rough_rsqrt()) return 1 / sqrt(x);
     real result = improve_rsqrt(x, __sorrel_rough_rsqrt(x), 2);
     if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
     return result;

@@ -124,7 +124,8 @@ static void forget_alignment(Value function) {
 static void lower_for_target(Kernel *kernel) {
     for (unsigned i = 0; i < kernel->regions->len; i++) {
         const Region *region = kernel_region(kernel, i);
-        if (region->pack.lanes == 1 && !is_quick(kernel)) one_lane_vectorise(region->scalar);
+        if (region->pack.lanes == 1 && !is_quick(kernel))
+            one_lane_vectorise(kernel->target, region->scalar);
         Value used[] = {region->pack.lanes == 1 ? region->scalar : NULL, region->wide,
                         region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
@@ -133,7 +134,7 @@ static void lower_for_target(Kernel *kernel) {
             divisions_lower(used[f]);
             atomics_lower(used[f]);
             forget_alignment(used[f]);
-            target_lower_primitives(used[f]);
+            kernel->target->architecture->lower_primitives(used[f]);
         }
     }
     if (!kernel->subprogram) LLVMStripModuleDebugInfo(kernel->module);
@@ -152,7 +153,7 @@ static void clean_up(Kernel *kernel) {
                           "loop(loop-unroll-full),early-cse<memssa>," INSTCOMBINE ",simplifycfg");
         hoist_from_loops(function);
         if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, function);
-        target_set_attributes(function);
+        target_set_attributes(kernel->target, function);
     }
     if (kernel->subprogram) debug_info_attach(kernel);
 }
@@ -217,8 +218,8 @@ void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
     LLVMDisposeModule(module);
 }
 
-void cpu_generate_variables(LLVMModuleRef module, Generated *result) {
-    LLVMTargetMachineRef machine = target_machine(target_for(ISA_SSE2), true);
+void cpu_generate_variables(LLVMModuleRef module, uint32_t isa, Generated *result) {
+    LLVMTargetMachineRef machine = target_machine(target_for(isa), true);
     variables_export(module);
     LLVMStripModuleDebugInfo(module);
     backend_set_target(module, machine);

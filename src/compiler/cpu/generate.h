@@ -20,4 +20,4 @@ void cpu_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
 
 /* An object that defines the program-scope variables of the global address space, under the names
  * by which all the program's kernels import them. */
-void cpu_generate_variables(LLVMModuleRef module, Generated *result);
+void cpu_generate_variables(LLVMModuleRef module, uint32_t isa, Generated *result);

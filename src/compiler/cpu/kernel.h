@@ -119,7 +119,7 @@ void regions_cut(Kernel *kernel);
 void accesses_group(const Kernel *kernel, Value function);
 void regions_vectorise(Kernel *kernel);
 /* Leaves a region that runs at one lane to LLVM's vectorisers. */
-void one_lane_vectorise(Value function);
+void one_lane_vectorise(const Target *target, Value function);
 void atomics_outline_retries(const Kernel *kernel);
 void atomics_lower(Value function);
 void divisions_lower(Value function);

@@ -1,4 +1,5 @@
-/* All that the back end knows about the processor. x86.c implements it. */
+/* All that the back end knows about processors. Each architecture has a file that describes its
+ * targets, and a worker makes code for any of them. */
 #pragma once
 
 #include <llvm-c/TargetMachine.h>
@@ -7,7 +8,17 @@
 #include "compiler/ir/ir.h"
 #include "compiler/lower/lower.h"
 
+typedef struct Architecture {
+    const char *name, *triple; /* As LLVM has them. */
+    void (*initialise)(void);
+    void (*set_attributes)(Value function); /* Or NULL. */
+    /* Gives arithmetic primitives their instructions. A name may have a suffix for its width. */
+    void (*lower_primitives)(Value function);
+} Architecture;
+
 typedef struct Target {
+    Isa isa;
+    const Architecture *architecture;
     const char *processor;
     unsigned register_bytes, register_count;
     bool has_mask_registers;
@@ -15,6 +26,9 @@ typedef struct Target {
     unsigned masked_access_from, gather_from, scatter_from;
     TargetFacts facts;
 } Target;
+
+/* target_for completes these with what the runtime knows too. */
+extern Target target_sse2, target_avx2, target_avx512, target_neon;
 
 const Target *target_for(Isa isa);
 
@@ -26,7 +40,6 @@ static inline bool target_supports(unsigned narrowest, unsigned element_bytes) {
 LLVMTargetMachineRef target_machine(const Target *target, bool quick);
 
 /* Gives a finished function the attributes that the code generator goes by. */
-void target_set_attributes(Value function);
+void target_set_attributes(const Target *target, Value function);
 
-/* Replaces calls to the arithmetic primitives, whose names may have a suffix for their width. */
-void target_lower_primitives(Value function);
+void x86_lower_primitives(Value function);

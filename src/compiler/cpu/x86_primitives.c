@@ -100,7 +100,7 @@ static Value emit(const Instruction *instruction, Value call) {
                  : LLVMBuildExtractElement(builder, whole, ir_i32(builder, 0), "");
 }
 
-void target_lower_primitives(Value function) {
+void x86_lower_primitives(Value function) {
     FOR_EACH_IN_FUNCTION(call, function) {
         for (size_t i = 0; i < G_N_ELEMENTS(instructions); i++) {
             if (!ir_calls_prefix(call, instructions[i].primitive)) continue;

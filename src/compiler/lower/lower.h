@@ -7,7 +7,7 @@
 
 /* What the built-ins may ask about the target. */
 typedef struct TargetFacts {
-    bool has_fma, has_estimates, has_scaling, has_rounding;
+    bool has_fma, has_estimates, has_rough_rsqrt, has_scaling, has_rounding;
     bool has_approximations, lanes_drift;
     unsigned sub_group_size;
 } TargetFacts;

@@ -89,9 +89,6 @@ void code_for_variables(Job *job, const Binary *binary, Isa isa) {
     LLVMModuleRef module = extract(job, binary, NULL);
     if (!module) return;
     Generated code = {.log = job->log};
-    if (isa_is_ptx(isa))
-        ptx_generate_variables(module, isa, &code);
-    else
-        cpu_generate_variables(module, &code);
+    (isa_is_ptx(isa) ? ptx_generate_variables : cpu_generate_variables)(module, isa, &code);
     write_code(job, &code);
 }

@@ -35,9 +35,9 @@ static uint32_t launch_flags(const CodeFacts *facts) {
 
 int facts_parse(const FactOptions *options, CodeFacts *facts) {
     *facts = (CodeFacts){.isa = options->isa ? isa_from_name(options->isa) : isa_selected()};
+    if (facts->isa == ISA_COUNT && options->isa) return command_trouble("--isa takes " ISA_NAMES);
     if (facts->isa == ISA_COUNT)
-        return command_trouble(
-            "--isa and SORREL_ISA take sse2, avx2 or avx512; --isa also sm_75, sm_80 or sm_90");
+        return command_trouble("SORREL_ISA names no instruction set of this processor");
     const char *tier = options->tier ? options->tier : tier_names[TIER_TUNED];
     while (g_ascii_strcasecmp(tier, tier_names[facts->tier]) != 0)
         if (++facts->tier == G_N_ELEMENTS(tier_names))

@@ -9,9 +9,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "abi/relocation.h"
 #include "abi/rounding.h"
 #include "core/compile/imports.h"
-#include "core/compile/relocation.h"
 
 #define MAX_IMAGE_BYTES (UINT64_C(1) << 40)
 
@@ -64,7 +64,7 @@ static bool read_symbol_table(Loader *loader, const Elf64_Shdr *table) {
 static bool read_tables(Loader *loader) {
     const Elf64_Ehdr *header = part(loader, 0, sizeof *header, 1);
     if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_type != ET_REL ||
-        header->e_machine != RELOCATION_MACHINE)
+        header->e_machine != relocation_machine)
         return malformed(loader);
     loader->section_count = header->e_shnum;
     loader->sections =
@@ -144,9 +144,20 @@ static bool resolve_symbols(const Loader *loader, const Loaded *variables) {
             if (!address) address = imports_find(name);
             if (!address) return refuse(loader, "nothing defines ", name);
         }
-        relocation_fill_slot((Slot *)loaded->memory + i, address);
+        ((Slot *)loaded->memory)[i] = relocation_slot(address);
     }
     qsort(loaded->symbols, loaded->symbol_count, sizeof *loaded->symbols, compare_names);
+    return true;
+}
+
+/* `room` counts the bytes from `place` to the end of its section. */
+static bool apply(Patch patch, unsigned char *place, uint64_t room) {
+    size_t size = patch.mask > UINT32_MAX ? sizeof(uint64_t) : sizeof(uint32_t);
+    if (!patch.mask || room < size) return false;
+    uint64_t word = 0;
+    memcpy(&word, place, size);
+    word = (word & ~patch.mask) | (patch.bits & patch.mask);
+    memcpy(place, &word, size);
     return true;
 }
 
@@ -162,8 +173,9 @@ static bool relocate_section(const Loader *loader, const Elf64_Shdr *table) {
         if (symbol >= loader->symbol_count || relocation->r_offset > target_size)
             return malformed(loader);
         const Slot *slot = (const Slot *)loader->loaded->memory + symbol;
-        if (!slot->address || !relocation_apply(relocation, slot, target + relocation->r_offset,
-                                                target_size - relocation->r_offset))
+        unsigned char *place = target + relocation->r_offset;
+        Patch patch = relocation_patch(relocation, slot, (uintptr_t)place);
+        if (!slot->address || !apply(patch, place, target_size - relocation->r_offset))
             return refuse(loader, "a relocation is unknown or out of range", "");
     }
     return true;
@@ -174,7 +186,13 @@ static bool relocate(const Loader *loader) {
         if (loader->sections[i].sh_type == SHT_RELA &&
             !relocate_section(loader, &loader->sections[i]))
             return false;
-    return mprotect(loader->loaded->memory, loader->code_size, PROT_READ | PROT_EXEC) == 0 ||
+    return true;
+}
+
+static bool make_executable(const Loader *loader) {
+    char *code = (char *)loader->loaded->memory;
+    __builtin___clear_cache(code, code + loader->code_size);
+    return mprotect(code, loader->code_size, PROT_READ | PROT_EXEC) == 0 ||
            refused_by_system(loader);
 }
 
@@ -196,7 +214,7 @@ bool loader_load(Bytes object, const Loaded *variables, bool for_debugger, Loade
     Loader loader = {.object = object, .loaded = loaded, .fault = fault};
     bool done = read_tables(&loader) && map_sections(&loader) &&
                 resolve_symbols(&loader, variables) && relocate(&loader) &&
-                (!for_debugger || keep_image(&loader));
+                make_executable(&loader) && (!for_debugger || keep_image(&loader));
     free(loader.offsets);
     if (!done) loader_unload(loaded);
     return done;

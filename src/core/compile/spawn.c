@@ -35,14 +35,21 @@ static int go_between(void *argument) {
     return 0;
 }
 
-static int run_go_between(Plan *plan) {
+static pid_t start_go_between(Plan *plan, int exit_signal) {
     static _Alignas(16) char stack[64 << 10];
+    return plain_clone(go_between, stack + sizeof stack, CLONE_VM | CLONE_VFORK | exit_signal,
+                       plan);
+}
+
+static int run_go_between(Plan *plan) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pid_t child = plain_clone(go_between, stack + sizeof stack, CLONE_VM | CLONE_VFORK, plan);
+    pid_t child = start_go_between(plan, 0);
+    /* qemu-user, which runs containers of other architectures, makes only ordinary children. */
+    if (child < 0 && errno == EINVAL) child = start_go_between(plan, SIGCHLD);
     int error = child < 0 ? errno : plan->error;
-    if (child > 0) waitpid(child, NULL, __WCLONE);
+    if (child > 0) waitpid(child, NULL, __WALL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return error;
 }

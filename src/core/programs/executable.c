@@ -1,4 +1,5 @@
 #include "core/programs/executable.h"
+#include "abi/processor.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -106,7 +107,7 @@ static void unload_from_device(const Executable *executable, DeviceModule *modul
 
 static bool load_variables(Executable *executable, char **log) {
     Writer request = start_request(executable, REQUEST_VARIABLES);
-    write_number(&request, executable->isa);
+    write_number(&request, executable->device ? executable->isa : processor_isa());
     Answer answer = compiler_ask(&request, binary_of(executable));
     free(request.data);
     if (executable->device)

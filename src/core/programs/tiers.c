@@ -72,7 +72,8 @@ static History *history_of(const Launch *launch) {
 static cl_int start_history(const Launch *launch) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_settings);
-    REQUIRE(settings.isa != ISA_COUNT, CL_OUT_OF_RESOURCES, "SORREL_ISA names no instruction set");
+    REQUIRE(settings.isa != ISA_COUNT, CL_OUT_OF_RESOURCES,
+            "SORREL_ISA names no instruction set of this processor");
     REQUIRE(!settings.policy_is_unknown, CL_OUT_OF_RESOURCES,
             "SORREL_TIER is not one-lane, quick or tuned");
 

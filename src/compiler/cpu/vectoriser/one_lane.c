@@ -68,8 +68,8 @@ static bool is_spin(const Shapes *shapes, Value access) {
     return only_reads(access) && !LLVMIsAPHINode(LLVMGetFirstInstruction(loop->header->block));
 }
 
-void one_lane_vectorise(Value function) {
-    target_set_attributes(function);
+void one_lane_vectorise(const Target *target, Value function) {
+    target_set_attributes(target, function);
     passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
 }
 
@@ -80,7 +80,7 @@ static bool is_better_within_item(const Kernel *kernel, Costs *across) {
     if (kernel->facts->tier != TIER_TUNED || across->longest_run < MIN(LONG_RUN, kernel->lanes))
         return false;
     Value trial = shim_clone_function(across->shapes->function);
-    one_lane_vectorise(trial);
+    one_lane_vectorise(kernel->target, trial);
     lower_spellings(trial);
     flow_make_canonical(trial);
     Shapes *shapes = shapes_new(kernel, trial, across->shapes->options);
