@@ -50,10 +50,14 @@ unsigned ir_input_count(Value instruction) {
     return LLVMGetNumOperands(instruction) - (ir_opcode(instruction) == LLVMCall);
 }
 
-Value ir_incoming(Value phi, Block from) {
+unsigned ir_incoming_index(Value phi, Block from) {
     unsigned index = 0;
     while (LLVMGetIncomingBlock(phi, index) != from) index++;
-    return LLVMGetIncomingValue(phi, index);
+    return index;
+}
+
+Value ir_incoming(Value phi, Block from) {
+    return LLVMGetIncomingValue(phi, ir_incoming_index(phi, from));
 }
 
 bool ir_constant(Value value, int64_t *number) {

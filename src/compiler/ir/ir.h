@@ -59,6 +59,7 @@ bool ir_calls_prefix(Value value, const char *prefix);
 /* The operands, less a call's callee. */
 unsigned ir_input_count(Value instruction);
 unsigned ir_instruction_count(Value function);
+unsigned ir_incoming_index(Value phi, Block from);
 Value ir_incoming(Value phi, Block from);
 /* Whether `value` is a constant integer of at most 64 bits, which is then sign-extended. */
 bool ir_constant(Value value, int64_t *number);

@@ -20,6 +20,14 @@ typedef struct Access {
     Value components[MAX_COMPONENTS];
 } Access;
 
+/* Whether an instruction loads or stores adjacent elements that access_groups.c has merged. */
+static inline bool access_is_run(Value instruction) {
+    return ir_address(instruction) && ir_is_aggregate(ir_accessed_type(instruction));
+}
+
+/* flat_vectors.c: whether a run's registers keep the order of memory. */
+bool access_is_flat(Value access);
+
 /* access_windows.c: whole-vector accesses and shuffles, for lanes at constant byte offsets from
  * `base`. Returns false, having emitted nothing, if the lanes lie too far apart. */
 bool access_by_windows(Access *access, Value base, const int64_t *offsets);
@@ -32,7 +40,8 @@ void access_by_lanes(Access *access, LaneAddresses addresses);
 Value access_finish(const Access *access, Value instruction);
 
 /* access_shuffles.c. `count` vectors, a power of two, hold elements that cycle through `count`
- * components; afterwards each holds one component. `interleave` does the opposite. */
+ * components; afterwards each holds one component. `interleave` does the opposite. One right after
+ * the other costs nothing. */
 void deinterleave(Builder *builder, Value *vectors, unsigned count);
 void interleave(Builder *builder, Value *vectors, unsigned count);
 /* Builds a vector whose lane i is element picks[i] of the sources laid end to end; -1 is any. */

@@ -3,6 +3,8 @@
 
 #include "compiler/cpu/vectoriser/shapes.h"
 
+void flat_vectors_choose(const Kernel *kernel, Value function);
+
 /* The pack for the tuned tier. */
 Pack packs_choose(const Kernel *kernel, Value function);
 

@@ -48,8 +48,18 @@ static double slowness(Value instruction) {
 }
 
 static unsigned component_count(Value instruction) {
-    bool is_run = ir_address(instruction) && ir_is_aggregate(ir_accessed_type(instruction));
-    return is_run ? ir_member_count(ir_accessed_type(instruction)) : 1;
+    return access_is_run(instruction) ? ir_member_count(ir_accessed_type(instruction)) : 1;
+}
+
+/* The length of the run that an instruction transposes; 1 if it does not. */
+static unsigned transposed_count(Value instruction) {
+    if (ir_calls_prefix(instruction, FLAT_PREFIX)) return ir_member_count(LLVMTypeOf(instruction));
+    return access_is_flat(instruction) ? 1 : component_count(instruction);
+}
+
+static double shuffle_cycles(Value instruction) {
+    unsigned count = transposed_count(instruction);
+    return vector_instruction * count * (g_bit_storage(count) - 1);
 }
 
 static double access_cycles(const Shapes *shapes, Value access) {
@@ -59,7 +69,7 @@ static double access_cycles(const Shapes *shapes, Value access) {
     if (shape_is_scalar(address)) return vector_instruction;
     unsigned count = component_count(access);
     uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;
-    double shuffles = vector_instruction * count * (g_bit_storage(count) - 1);
+    double shuffles = shuffle_cycles(access);
     if (address->spread == SPREAD_VARYING) return lanes * gathered_lane + shuffles;
     return shuffles +
            (windows_suit(address->offsets, lanes, bytes, count) ? count * vector_access : lanes);
@@ -67,6 +77,7 @@ static double access_cycles(const Shapes *shapes, Value access) {
 
 static double register_cycles(const Shapes *shapes, Value instruction) {
     if (ir_address(instruction)) return access_cycles(shapes, instruction);
+    if (ir_calls_prefix(instruction, FLAT_PREFIX)) return shuffle_cycles(instruction);
     if (shape_of(shapes, instruction)->spread != SPREAD_VARYING) return scalar_instruction;
     return vector_instruction * slowness(instruction) *
            MAX(1, costs_registers(shapes, instruction));
@@ -140,7 +151,7 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
         register_cycles(costs->shapes, instruction);
     if (!is_vector) return;
     costs->vector_instructions++;
-    costs->longest_run = MAX(costs->longest_run, component_count(instruction));
+    costs->longest_run = MAX(costs->longest_run, transposed_count(instruction));
     costs->tests_addresses |=
         ir_address(instruction) && shape_of(costs->shapes, ir_address(instruction))->is_guarded;
     count_width(tally, instruction, block->frequency);

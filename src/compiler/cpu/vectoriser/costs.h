@@ -25,7 +25,7 @@ typedef struct Costs {
     double one_lane;    /* For one work-item, without vectors. */
     unsigned vector_instructions;
     unsigned widest_bytes; /* Of the elements that a fair share of the vector work is done on. */
-    unsigned longest_run;  /* Of adjacent elements that a work-item accesses at once. */
+    unsigned longest_run;  /* Of adjacent elements that are transposed. */
     bool tests_addresses;
 } Costs;
 

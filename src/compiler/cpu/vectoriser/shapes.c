@@ -133,6 +133,8 @@ static Shape of_phi(const Shapes *shapes, const Node *node, Value phi) {
 static Shape of_instruction(const Shapes *shapes, const Node *node, Value instruction) {
     LLVMOpcode opcode = ir_opcode(instruction);
     if (opcode == LLVMPHI) return of_phi(shapes, node, instruction);
+    if (ir_calls_prefix(instruction, FLAT_PREFIX))
+        return varying(any_input_by_row(shapes, instruction));
     if (ir_is_pure(instruction)) return shape_by_rules(shapes, instruction);
     if (ir_is_plain_access(instruction) && opcode == LLVMLoad) return of_load(shapes, instruction);
     if (ir_is_plain_access(instruction)) return varying(any_input_by_row(shapes, instruction));

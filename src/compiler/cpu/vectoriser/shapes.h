@@ -90,6 +90,11 @@ static inline bool shape_is_assumed(const Shape *shape) {
     return (shape->guess && !shape->is_guarded) || shape->rows_agree;
 }
 
+/* Calls that reorder the registers of a work-item's vector (see flat_vectors.c). */
+#define FLAT_PREFIX "sorrel.flat."
+#define TO_FLAT FLAT_PREFIX "to"
+#define FROM_FLAT FLAT_PREFIX "from"
+
 typedef struct OffsetRange {
     int64_t least, greatest;
 } OffsetRange;

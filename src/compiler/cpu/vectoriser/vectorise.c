@@ -43,6 +43,7 @@ static void vectorise(Kernel *kernel, Region *region) {
         return;
     }
     accesses_group(kernel, region->scalar);
+    flat_vectors_choose(kernel, region->scalar);
     g_autoptr(Shapes) narrow =
         shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
     if (!one_lane_is_better(kernel, narrow)) widen(kernel, region, narrow);

@@ -55,6 +55,8 @@ Value widen_guard(Widener *widener, Value value);
 Value *widen_define(Widener *widener, Value value);
 /* Emits an instruction that is no phi and no terminator, unless that has been done. */
 void widen_instruction(Widener *widener, Value instruction);
+/* Whether the vector form of an instruction still takes this input as a scalar. */
+bool widen_needs_scalar_input(Value instruction, unsigned input);
 void widen_parameters(Widener *widener);
 /* Emits the assumed guesses, and returns whether all hold; NULL if there are none. */
 Value widen_assumptions(Widener *widener);
@@ -89,6 +91,9 @@ Value addresses_one(Widener *widener, LaneAddresses addresses, Value index);
 
 /* widen_memory.c: loads and stores that are not atomic. */
 void widen_access(Widener *widener, Value access);
+
+/* flat_vectors.c */
+void widen_flat_conversion(Widener *widener, Value call);
 
 /* widen_checks.c */
 void widen_check(Widener *widener, Value check);

@@ -34,12 +34,15 @@ static Access access_for(Widener *widener, Value source, unsigned slot) {
     for (unsigned i = 0; i < access.count; i++)
         access.components[i] =
             is_group ? LLVMBuildExtractValue(access.builder, stored, i, "") : stored;
+    if (access_is_flat(source)) deinterleave(access.builder, access.components, access.count);
     return access;
 }
 
-static Value loaded_value(const Access *access) {
+static Value loaded_value(Access *access) {
     Type type = widen_type(access->widener, LLVMTypeOf(access->source));
     if (!ir_is_aggregate(type)) return access->components[0];
+    if (access_is_flat(access->source))
+        interleave(access->builder, access->components, access->count);
     Value group = LLVMGetPoison(type);
     for (unsigned i = 0; i < access->count; i++)
         group = LLVMBuildInsertValue(access->builder, group, access->components[i], i, "");

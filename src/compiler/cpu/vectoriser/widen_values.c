@@ -84,11 +84,15 @@ static Value call_wide_primitive(Widener *widener, Value call, Value *inputs, un
     return ir_call(widener->builder, function, inputs, count);
 }
 
-static bool input_stays_scalar(Widener *widener, Value instruction, unsigned input) {
+bool widen_needs_scalar_input(Value instruction, unsigned input) {
     if (ir_calls_prefix(instruction, "__sorrel_lookup_")) return input == 1;
-    if (ir_opcode(instruction) == LLVMCall)
-        return shim_intrinsic_operand_is_scalar(LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)),
-                                                input);
+    return ir_opcode(instruction) == LLVMCall &&
+           shim_intrinsic_operand_is_scalar(LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)),
+                                            input);
+}
+
+static bool input_stays_scalar(Widener *widener, Value instruction, unsigned input) {
+    if (widen_needs_scalar_input(instruction, input)) return true;
     return ir_opcode(instruction) == LLVMGetElementPtr &&
            shape_is_scalar(widen_shape(widener, LLVMGetOperand(instruction, input)));
 }
@@ -210,7 +214,9 @@ static bool has_vector_form(const Widener *widener, Value instruction) {
 void widen_instruction(Widener *widener, Value instruction) {
     if (g_hash_table_contains(widener->forms, instruction)) return;
     LLVMOpcode opcode = ir_opcode(instruction);
-    if (ir_is_pure(instruction) && has_vector_form(widener, instruction))
+    if (ir_calls_prefix(instruction, FLAT_PREFIX))
+        widen_flat_conversion(widener, instruction);
+    else if (ir_is_pure(instruction) && has_vector_form(widener, instruction))
         widen_pure(widener, instruction);
     else if ((opcode == LLVMLoad || opcode == LLVMStore) && !LLVMIsAtomic(instruction))
         widen_access(widener, instruction);
