@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c calls/*.c)
 add_executable(sorrel-bench ${sources})
+target_include_directories(sorrel-bench PRIVATE .)
 target_compile_definitions(sorrel-bench PRIVATE KERNEL_DIR="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
 target_link_libraries(sorrel-bench PRIVATE PkgConfig::GLIB OpenCL m)

@@ -13,19 +13,19 @@
 
 enum { FEWEST_LAUNCHES = 3, SAMPLES = 200, BATCHES = 9, BATCH_SIZE = 1000 };
 
-double now(void) {
+double measure_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
 static double time_launches(const Workload *workload, int count) {
-    double start = now();
+    double start = measure_now();
     workload_launch(workload, count);
-    return (now() - start) / count;
+    return (measure_now() - start) / count;
 }
 
-void save_or_compare(const double *actual, unsigned count, double tolerance, const char *path) {
+void measure_agreement(const double *actual, unsigned count, double tolerance, const char *path) {
     size_t size = count * sizeof(double), saved_size;
     g_autofree char *saved = NULL;
     if (!g_file_get_contents(path, &saved, &saved_size, NULL)) {
@@ -41,33 +41,33 @@ void save_or_compare(const double *actual, unsigned count, double tolerance, con
         errx(EXIT_FAILURE, "%u of %u results differ", wrong, count);
 }
 
-void measure_kernel(cl_device_type device_type, const char *path, const char *results_path,
-                    double figures[FIGURE_COUNT]) {
+void measure_kernel(Trial *trial) {
     g_autofree char *source = NULL;
     g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(path, &source, NULL, &error)) errx(EXIT_FAILURE, "%s", error->message);
-    measure_source(device_type, source, NULL, results_path, figures);
+    if (!g_file_get_contents(trial->subject, &source, NULL, &error))
+        errx(EXIT_FAILURE, "%s", error->message);
+    measure_source(trial, source, NULL, SECONDS_PER_KERNEL);
 }
 
-void measure_source(cl_device_type device_type, const char *source, const char *build_options,
-                    const char *results_path, double figures[FIGURE_COUNT]) {
+void measure_source(Trial *trial, const char *source, const char *build_options, double seconds) {
     Workload workload;
-    workload_open(&workload, device_type);
+    workload_open(&workload, trial->device_type);
     workload.build_options = build_options;
-    double start = now();
+    double start = measure_now();
     workload_build(&workload, source);
-    double build = now() - start;
+    double build = measure_now() - start;
     workload_describe(&workload, source);
     double first = time_launches(&workload, 1);
     g_autoptr(GArray) results = workload_results(&workload);
-    save_or_compare((double *)results->data, results->len, workload.tolerance, results_path);
+    measure_agreement((double *)results->data, results->len, workload.tolerance,
+                      trial->results_path);
 
     /* The best launch, since a busy machine only ever adds time. */
-    double best = first, deadline = now() + SECONDS_PER_KERNEL;
-    for (int count = 0; count < FEWEST_LAUNCHES || now() < deadline; count++)
+    double best = first, deadline = measure_now() + seconds;
+    for (int count = 0; count < FEWEST_LAUNCHES || measure_now() < deadline; count++)
         best = fmin(best, time_launches(&workload, 1));
-    figures[FIGURE_RUN] = best;
-    figures[FIGURE_BUILD] = build + first - best;
+    trial->figures[FIGURE_RUN] = best;
+    trial->figures[FIGURE_BUILD] = build + first - best;
 }
 
 static int by_value(const void *left, const void *right) {
@@ -75,34 +75,34 @@ static int by_value(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-double median(double *samples, int count) {
+double measure_median(double *samples, int count) {
     qsort(samples, count, sizeof *samples, by_value);
     return samples[count / 2];
 }
 
-void measure_overheads(cl_device_type device_type, double figures[FIGURE_COUNT]) {
+void measure_overheads(Trial *trial) {
     const char *source = "//! global 256\n//! out int 256\n"
                          "kernel void run(global int *counts) { counts[get_global_id(0)]++; }";
-    double start = now(), samples[SAMPLES];
+    double start = measure_now(), samples[SAMPLES];
     Workload workload;
-    workload_open(&workload, device_type);
+    workload_open(&workload, trial->device_type);
     workload_build(&workload, source);
     workload_describe(&workload, source);
     workload_launch(&workload, 1);
-    figures[FIGURE_FIRST_RESULT] = now() - start;
+    trial->figures[FIGURE_FIRST_RESULT] = measure_now() - start;
 
     for (int i = 0; i < SAMPLES; i++) samples[i] = time_launches(&workload, 1);
-    figures[FIGURE_LAUNCH_AND_WAIT] = median(samples, SAMPLES);
+    trial->figures[FIGURE_LAUNCH_AND_WAIT] = measure_median(samples, SAMPLES);
     for (int i = 0; i < BATCHES; i++) samples[i] = time_launches(&workload, BATCH_SIZE);
-    figures[FIGURE_LAUNCH_IN_A_BATCH] = median(samples, BATCHES);
+    trial->figures[FIGURE_LAUNCH_IN_A_BATCH] = measure_median(samples, BATCHES);
 
     cl_int count = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        start = now();
+        start = measure_now();
         CHECK(clEnqueueReadBuffer(workload.queue, workload_first_output(&workload), CL_TRUE, 0,
                                   sizeof count, &count, 0, NULL, NULL));
-        samples[i] = now() - start;
+        samples[i] = measure_now() - start;
     }
-    figures[FIGURE_SMALL_READ] = median(samples, SAMPLES);
+    trial->figures[FIGURE_SMALL_READ] = measure_median(samples, SAMPLES);
     if (count != 1 + SAMPLES + BATCHES * BATCH_SIZE) errx(EXIT_FAILURE, "launches were lost");
 }

@@ -3,7 +3,7 @@
 
 #include <CL/cl.h>
 
-/* All are in seconds. */
+/* In seconds, unless a row's name says otherwise. */
 typedef enum Figure {
     FIGURE_RUN,
     FIGURE_BUILD, /* With whatever the first launch takes beyond the best. */
@@ -14,17 +14,24 @@ typedef enum Figure {
     FIGURE_COUNT,
 } Figure;
 
-/* Gives the first two figures. The kernel's results are saved in `results_path` if there is no such
- * file; otherwise the process fails unless they agree with it. */
-void measure_kernel(cl_device_type device_type, const char *path, const char *results_path,
-                    double figures[FIGURE_COUNT]);
-void measure_source(cl_device_type device_type, const char *source, const char *build_options,
-                    const char *results_path, double figures[FIGURE_COUNT]);
+/* One measurement. What it computes is saved in `results_path` if there is no such file; otherwise
+ * the process fails unless the two agree. */
+typedef struct Trial {
+    cl_device_type device_type;
+    const char *subject, *results_path;
+    double figures[FIGURE_COUNT];
+} Trial;
+
+typedef void Measure(Trial *trial);
+
+/* The subject is a kernel file. Gives the first two figures. */
+Measure measure_kernel;
 
 /* Gives the others. */
-void measure_overheads(cl_device_type device_type, double figures[FIGURE_COUNT]);
+Measure measure_overheads;
 
 /* The parts of a measurement. */
-double now(void);
-double median(double *samples, int count);
-void save_or_compare(const double *actual, unsigned count, double tolerance, const char *path);
+void measure_source(Trial *trial, const char *source, const char *build_options, double seconds);
+double measure_now(void);
+double measure_median(double *samples, int count);
+void measure_agreement(const double *actual, unsigned count, double tolerance, const char *path);

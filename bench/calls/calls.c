@@ -3,39 +3,54 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "rows.h"
+
+#define SECONDS_PER_BUILTIN 0.2
 #define SECONDS_PER_CALL 0.03
 #define SECONDS_PER_SAMPLE 20e-6
 
 enum { PIXEL_BYTES = 4, FEWEST_BYTES = 4096, FEWEST_SAMPLES = 5, MOST_SAMPLES = 2000 };
 
-static char *name_of(const Call *call, size_t size) {
-    if (size >= 1 << 20) return g_strdup_printf("%s %zuM", call->name, size >> 20);
-    if (size >= 1 << 10) return g_strdup_printf("%s %zuK", call->name, size >> 10);
-    return call->sizes[0] ? g_strdup_printf("%s %zu", call->name, size) : g_strdup(call->name);
+/* A call at one of its sizes, or else a kernel of built-ins. */
+typedef struct NamedRow {
+    char name[32];
+    const Call *call;
+    size_t size;
+    const char *source;
+} NamedRow;
+
+static void add_call(GArray *rows, const Call *call, size_t size) {
+    NamedRow row = {.call = call, .size = size};
+    size_t unit = size >= M ? M : size >= K ? K : 1;
+    const char *suffix = unit == M ? "M" : unit == K ? "K" : "";
+    g_snprintf(row.name, sizeof row.name, "%s %.0zu%s", call->name, size / unit, suffix);
+    g_strchomp(row.name);
+    g_array_append_val(rows, row);
 }
 
-static size_t count_sizes(const Call *call) {
-    size_t count = 1;
-    while (count < G_N_ELEMENTS(call->sizes) && call->sizes[count]) count++;
-    return count;
+static void add_calls(GArray *rows, const Call *table) {
+    for (const Call *call = table; call->name; call++)
+        for (size_t i = 0; i < G_N_ELEMENTS(call->sizes); i++)
+            if (i == 0 || call->sizes[i]) add_call(rows, call, call->sizes[i]);
 }
 
-static void add_if_wanted(GStrvBuilder *names, const char *name, char **patterns) {
-    bool wanted = !*patterns;
-    for (; *patterns; patterns++) wanted |= g_pattern_match_simple(*patterns, name);
-    if (wanted) g_strv_builder_add(names, name);
-}
-
-GStrv calls_list(char **patterns) {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (const Call *call = calls; call->name; call++) {
-        for (size_t i = 0; i < count_sizes(call); i++) {
-            g_autofree char *name = name_of(call, call->sizes[i]);
-            add_if_wanted(names, name, patterns);
-        }
+static GArray *all_rows(void) {
+    GArray *rows = g_array_new(false, false, sizeof(NamedRow));
+    add_calls(rows, memory_calls);
+    add_calls(rows, launch_calls);
+    for (const BuiltinCall *builtin = builtin_calls; builtin->name; builtin++) {
+        NamedRow row = {.source = builtin->source};
+        g_strlcpy(row.name, builtin->name, sizeof row.name);
+        g_array_append_val(rows, row);
     }
-    for (const Function *function = functions; function->name; function++)
-        add_if_wanted(names, function->name, patterns);
+    return rows;
+}
+
+GStrv calls_list(void) {
+    g_autoptr(GArray) rows = all_rows();
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (unsigned i = 0; i < rows->len; i++)
+        g_strv_builder_add(names, g_array_index(rows, NamedRow, i).name);
     return g_strv_builder_end(names);
 }
 
@@ -93,42 +108,37 @@ static Rig create_rig(cl_device_type device_type, const Call *call, size_t size)
 }
 
 static double time_steps(const Call *call, Rig *rig, int count) {
-    double start = now();
+    double start = measure_now();
     for (int i = 0; i < count; i++) call->step(rig);
-    return (now() - start) / count;
+    return (measure_now() - start) / count;
 }
 
 /* Short steps are timed in runs, so that reading the clock costs nothing that shows. */
 static double typical_time(const Call *call, Rig *rig) {
     int run = 1, count = 0;
     while (time_steps(call, rig, run) * run < SECONDS_PER_SAMPLE) run *= 2;
-    double samples[MOST_SAMPLES], deadline = now() + SECONDS_PER_CALL;
-    while (count < FEWEST_SAMPLES || (count < MOST_SAMPLES && now() < deadline))
+    double samples[MOST_SAMPLES], deadline = measure_now() + SECONDS_PER_CALL;
+    while (count < FEWEST_SAMPLES || (count < MOST_SAMPLES && measure_now() < deadline))
         samples[count++] = time_steps(call, rig, run);
-    return median(samples, count);
+    return measure_median(samples, count);
 }
 
-static double measure_step(cl_device_type device_type, const Call *call, size_t size,
-                           const char *results_path) {
-    Rig rig = create_rig(device_type, call, size);
+static double measure_step(const Trial *trial, const Call *call, size_t size) {
+    Rig rig = create_rig(trial->device_type, call, size);
     call->step(&rig);
     if (rig.is_absent) return INFINITY;
-    save_or_compare(&(double){digest(&rig, &rig.to)}, 1, 0, results_path);
-    return call->figure ? call->figure(&rig) : 1e6 * typical_time(call, &rig);
+    measure_agreement(&(double){digest(&rig, &rig.to)}, 1, 0, trial->results_path);
+    return call->figure ? call->figure(&rig) / G_USEC_PER_SEC : typical_time(call, &rig);
 }
 
-void measure_call(cl_device_type device_type, const char *name, const char *results_path,
-                  double figures[FIGURE_COUNT]) {
-    for (const Call *call = calls; call->name; call++) {
-        for (size_t i = 0; i < count_sizes(call); i++) {
-            g_autofree char *candidate = name_of(call, call->sizes[i]);
-            if (g_str_equal(candidate, name))
-                figures[FIGURE_RUN] = measure_step(device_type, call, call->sizes[i], results_path);
-        }
-    }
-    for (const Function *function = functions; function->name; function++) {
-        if (!g_str_equal(function->name, name)) continue;
-        measure_source(device_type, function->source, "-cl-std=CL3.0", results_path, figures);
-        figures[FIGURE_RUN] *= 1e6;
+void calls_measure(Trial *trial) {
+    g_autoptr(GArray) rows = all_rows();
+    for (unsigned i = 0; i < rows->len; i++) {
+        const NamedRow *row = &g_array_index(rows, NamedRow, i);
+        if (!g_str_equal(row->name, trial->subject)) continue;
+        if (row->call)
+            trial->figures[FIGURE_RUN] = measure_step(trial, row->call, row->size);
+        else
+            measure_source(trial, row->source, "-cl-std=CL3.0", SECONDS_PER_BUILTIN);
     }
 }

@@ -1,18 +1,10 @@
-/* The rows of --calls: what applications ask of a platform besides running their own code. */
+/* How the rows of --calls are written. A step does one thing as an application would, and waits for
+ * its end. */
 #pragma once
 
 #include <stdbool.h>
 
-#include "measure.h"
 #include "workload.h"
-
-/* The names of the rows that match one of the glob patterns, or of all if there is none. */
-GStrv calls_list(char **patterns);
-
-/* As measure_kernel, but FIGURE_RUN is in the table's unit: microseconds unless the name says
- * otherwise. It is infinite where the platform lacks the feature. */
-void measure_call(cl_device_type device_type, const char *name, const char *results_path,
-                  double figures[FIGURE_COUNT]);
 
 typedef enum StoreKind { HOST, BUFFER, IMAGE, SVM } StoreKind;
 
@@ -40,15 +32,27 @@ typedef struct Call {
     StoreKind from, to;
     /* Built as the kernel `run`, with `to` as its argument. */
     const char *source;
-    /* Gives the figure, where that is not the time of a step. */
+    /* Gives the number to print, where that is not the time of a step. */
     double (*figure)(Rig *rig);
 } Call;
 
 /* A kernel that exercises built-in functions, with its launch described as in a kernel file. */
-typedef struct Function {
+typedef struct BuiltinCall {
     const char *name, *source;
-} Function;
+} BuiltinCall;
 
 /* Each ends with an empty row. */
-extern const Call calls[];
-extern const Function functions[];
+extern const Call memory_calls[], launch_calls[];
+extern const BuiltinCall builtin_calls[];
+
+#define CONTEXT (rig->workload.context)
+#define QUEUE (rig->workload.queue)
+#define NO_EVENTS 0, NULL, NULL
+
+/* Runs clEnqueue`command` on the rig's queue, and waits. */
+#define RUN(command, ...) \
+    (CHECK(clEnqueue##command(QUEUE, __VA_ARGS__, NO_EVENTS)), CHECK(clFinish(QUEUE)))
+#define STEP(name, ...) \
+    static void name(Rig *rig) { __VA_ARGS__; }
+
+enum { K = 1 << 10, M = 1 << 20 };

@@ -1,5 +1,5 @@
 /* Kernels that each do little but call one kind of built-in function. */
-#include "calls.h"
+#include "rows.h"
 
 /* Sums 4 reads, where `at` is a position in pixels that drifts across the rows. */
 #define SAMPLING(image, type, sampler, read)                                                \
@@ -56,7 +56,7 @@
     "}"
 #define ADD_FLOAT "do old = *at; while (atomic_cmpxchg(at, old, as_uint(as_float(old) + 1)) != old)"
 
-const Function functions[] = {
+const BuiltinCall builtin_calls[] = {
     {"texel rgba8", PLANE("rgba8", NEAREST, "read_imagef(image, how, " NEIGHBOUR ")")},
     {"texel r8, border", PLANE("r8", "CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST",
                                "read_imagef(image, how, " NEIGHBOUR ")")},
