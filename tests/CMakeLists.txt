@@ -33,6 +33,19 @@ function(sorrel_add_test name)
   endforeach()
 endfunction()
 
+find_package(Python3 3.11 REQUIRED)
+
+# sorrel_add_python_test(NAME MODULE [VARIABLE=VALUE ...])
+#
+# Has CTest run a unittest module of the calling folder, which may import tests/support/programs.py.
+function(sorrel_add_python_test name module)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set(environment SORREL_BUILD_DIR=${PROJECT_BINARY_DIR}
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endfunction()
+
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -11,7 +11,12 @@ typedef enum Tier {
     TIER_ONE_LANE, /* The reference: one work-item at a time. */
     TIER_QUICK,    /* One register wide and soon compiled. */
     TIER_TUNED,    /* Packs as large as the registers allow. */
+    TIER_COUNT,
 } Tier;
+
+const char *tier_name(Tier tier);
+/* Looks up a name in any letter case; TIER_COUNT if there is none. */
+Tier tier_from_name(const char *name);
 
 /* Bounds of a small launch, in which 32-bit index arithmetic cannot wrap unnoticed. */
 #define SMALL_LAUNCH_MAX_ID (UINT64_C(1) << 30)
@@ -67,6 +72,11 @@ typedef struct CodeInfo {
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
 } CodeInfo;
+
+enum { CODE_DESCRIPTION_SIZE = 128 };
+
+/* Writes the pack's shape in words, and returns `text`. */
+char *code_describe(const CodeInfo *code, uint32_t isa, char text[CODE_DESCRIPTION_SIZE]);
 
 /* The axis of the range along which the code's x, y or z runs, and the other way round. */
 static inline unsigned code_axis(unsigned lane_axis, unsigned axis) {

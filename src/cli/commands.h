@@ -4,5 +4,6 @@
 // Exit statuses, as grep and diff use them.
 enum { STATUS_YES = 0, STATUS_NO = 1, STATUS_TROUBLE = 2 };
 
+int command_run(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_in_worker(int argc, char **argv);

@@ -10,6 +10,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"run", command_run, "Run a program on Sorrel, and check, time or trace its kernels"},
     {"info", command_info, "Show, test and compare the OpenCL devices of every vendor"},
     {"build", command_in_worker, "Compile a kernel file and report how it is vectorised"},
     {"cache", command_in_worker, "Show or clear the cache of compiled programs"},

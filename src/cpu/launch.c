@@ -7,6 +7,7 @@
 #include "core/programs/kernel.h"
 #include "core/programs/tiers.h"
 #include "core/threads/sync.h"
+#include "core/trace/trace.h"
 #include "cpu/arena.h"
 #include "cpu/faults.h"
 #include "cpu/shape.h"
@@ -171,6 +172,7 @@ const char *launch_run(const Device *device, const Command *command) {
 
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
     tiers_account(launch, run.code, time);
+    if (trace_is_on) trace_note_code(run.code);
     if (run.faults && faults_report(run.faults, launch->kernel->info, launch->range.dimensions))
         return "the kernel failed a check; the report is on stderr";
     return run.lacks_memory ? "there is no memory for the kernel's private and local variables"

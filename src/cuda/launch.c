@@ -7,6 +7,7 @@
 #include "core/memory/residence.h"
 #include "core/numbers.h"
 #include "core/programs/tiers.h"
+#include "core/trace/trace.h"
 #include "cuda/module.h"
 #include "cuda/transfer.h"
 
@@ -152,6 +153,7 @@ static CudaResult issue_and_print(Stream stream, const Command *command, const K
 const char *gpu_launch(Stream stream, const Command *command) {
     GpuStream *own = gpu_stream(stream);
     const KernelCode *code = choose_code(command);
+    if (trace_is_on) trace_note_code(code);
     GPU_SCOPE(stream.device);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
     return stream_issued(own, command->launch.kernel->info->uses_printf

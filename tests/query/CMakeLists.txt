@@ -1,4 +1,3 @@
-find_package(Python3 3.11 REQUIRED)
 set(pocl libpocl.so.2)
 
 add_library(fake-driver MODULE fake_driver.c)
@@ -14,10 +13,7 @@ sorrel_add_test(query-rows SOURCES rows.c LIBRARIES sorrel-query)
 add_test(NAME query-rows.pocl COMMAND test-query-rows)
 set_tests_properties(query-rows.pocl PROPERTIES ENVIRONMENT SORREL_TEST_LIBRARY=${pocl})
 
-set(environment SORREL_BUILD_DIR=${PROJECT_BINARY_DIR} FAKE_DRIVER=$<TARGET_FILE:fake-driver>
-  PEER_LIBRARY=${pocl} CC=${CMAKE_C_COMPILER} CFLAGS=${CMAKE_C_FLAGS})
 foreach(name IN ITEMS drivers options clinfo users)
-  add_test(NAME query-${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(query-${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+  sorrel_add_python_test(query-${name} test_${name} FAKE_DRIVER=$<TARGET_FILE:fake-driver>
+    PEER_LIBRARY=${pocl} CC=${CMAKE_C_COMPILER} CFLAGS=${CMAKE_C_FLAGS})
 endforeach()

@@ -3,7 +3,8 @@
 import os
 import re
 
-from support import BUILD, DriverTest
+from programs import BUILD
+from support import DriverTest
 
 PROPERTY = re.compile(r"^(?:\[\S+\])? +(CL_\w+) *(.*)$", re.MULTILINE)
 UNIT = re.compile(r"^(\d+) (\(.*\)|bytes|bits|pixels|MHz|ns)$")

@@ -4,9 +4,8 @@ import os
 import re
 import shlex
 
-from support import BUILD, HERE, DriverTest
-
-ROOT = HERE.parent.parent
+from programs import BUILD, ROOT
+from support import HERE, DriverTest
 
 CMAKE_PROJECT = """
 cmake_minimum_required(VERSION 3.25)

@@ -1,7 +1,7 @@
 // `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and shows it.
 #include "cli/commands.h"
-#include "cli/info/text.h"
 #include "cli/info/views.h"
+#include "cli/text.h"
 
 #include <string.h>
 

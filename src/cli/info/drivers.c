@@ -64,7 +64,8 @@ GArray *drivers_find(void) {
     GArray *drivers = g_array_new(false, false, sizeof(Driver));
     g_array_set_clear_func(drivers, driver_clear);
 
-    g_auto(GStrv) libraries = g_strsplit(setting("OCL_ICD_FILENAMES", ""), ":", 0);
+    const char *filenames = setting("OCL_ICD_FILENAMES", "");
+    g_auto(GStrv) libraries = g_strsplit(filenames, ":", 0);
     for (char **library = libraries; *library; library++)
         if (**library)
             add(drivers,
@@ -78,6 +79,8 @@ GArray *drivers_find(void) {
         g_autofree char *registered = g_build_filename(folder, vendors, NULL);
         bool is_registered = !strchr(vendors, '/') && g_file_test(registered, G_FILE_TEST_EXISTS);
         add_icd_file(drivers, is_registered ? registered : vendors, false);
+    } else if (drivers->len == 1 && g_str_equal(vendors, filenames)) {
+        g_array_index(drivers, Driver, 0).in_vendors = true; // As `sorrel run` sets them.
     } else {
         add(drivers, (Driver){g_strdup("OCL_ICD_VENDORS"), g_strdup(vendors), .in_vendors = true});
     }

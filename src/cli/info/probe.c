@@ -1,8 +1,8 @@
 // Asks one driver everything, inside a child process. Each step is announced before it is taken, so
 // that the parent can say where a driver crashed or hung.
 #include "cli/info/drivers.h"
-#include "cli/info/text.h"
 #include "cli/info/value.h"
+#include "cli/text.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

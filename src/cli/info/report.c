@@ -1,7 +1,7 @@
 // Reading a saved report, and finding things in any report.
 #include "cli/info/report.h"
-#include "cli/info/text.h"
 #include "cli/info/value.h"
+#include "cli/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -5,9 +5,6 @@
 #include "abi/isa.h"
 #include "compiler/worker/commands.h"
 
-static const char *const tier_names[] = {
-    [TIER_ONE_LANE] = "one-lane", [TIER_QUICK] = "quick", [TIER_TUNED] = "tuned"};
-
 static bool parse_size(const char *text, uint64_t size[3], uint32_t *work_dim) {
     if (!text) return true;
     g_auto(GStrv) parts = g_strsplit_set(text, ",x", -1);
@@ -38,10 +35,8 @@ int facts_parse(const FactOptions *options, CodeFacts *facts) {
     if (facts->isa == ISA_COUNT && options->isa) return command_trouble("--isa takes " ISA_NAMES);
     if (facts->isa == ISA_COUNT)
         return command_trouble("SORREL_ISA names no instruction set of this processor");
-    const char *tier = options->tier ? options->tier : tier_names[TIER_TUNED];
-    while (g_ascii_strcasecmp(tier, tier_names[facts->tier]) != 0)
-        if (++facts->tier == G_N_ELEMENTS(tier_names))
-            return command_trouble("--tier takes one-lane, quick or tuned");
+    facts->tier = options->tier ? tier_from_name(options->tier) : TIER_TUNED;
+    if (facts->tier == TIER_COUNT) return command_trouble("--tier takes one-lane, quick or tuned");
     if (!parse_size(options->local, facts->local_size, &facts->work_dim) ||
         !parse_size(options->global, facts->global_size, &facts->work_dim))
         return command_trouble("--local and --global take one to three sizes, such as 16,16");

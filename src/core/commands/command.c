@@ -5,6 +5,7 @@
 #include "core/context.h"
 #include "core/memory/residence.h"
 #include "core/numbers.h"
+#include "core/trace/trace.h"
 
 #include <stdalign.h>
 #include <stddef.h>
@@ -62,9 +63,19 @@ uint64_t command_estimate(const Device *device, const Command *command) {
     }
 }
 
-const char *command_run_on(Context *context, Stream stream, const Command *command) {
+static const char *carry_out(Context *context, Stream stream, const Command *command) {
     return context->accelerator ? residence_run(context, stream, command)
                                 : stream.device->operations->run(stream.device, command);
+}
+
+const char *command_run_on(Context *context, const Queue *queue, Stream stream,
+                           const Command *command) {
+    if (!trace_is_on) return carry_out(context, stream, command);
+    TraceSpan span = trace_begin_command(queue, stream.device, command);
+    const char *failure = carry_out(context, stream, command);
+    if (!failure) failure = stream_wait(stream); /* An accelerator has only just started. */
+    trace_end(span, failure ? OUTCOME_FAILED : OUTCOME_DONE);
+    return failure;
 }
 
 static const char *call(Queue *queue, const Command *command) {
@@ -78,6 +89,6 @@ const char *command_run(Queue *queue, const Command *command) {
     case COMMAND_NOTHING: return NULL;
     case COMMAND_CALL: return call(queue, command);
     case COMMAND_REPLAY: return command_buffer_replay(command, queue);
-    default: return command_run_on(queue->object.context, queue->stream, command);
+    default: return command_run_on(queue->object.context, queue, queue->stream, command);
     }
 }

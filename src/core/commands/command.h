@@ -94,5 +94,6 @@ Transfer command_joined_rows(const Command *command);
 /* As the device's operations of the same names, for any kind of command. */
 uint64_t command_estimate(const Device *device, const Command *command);
 const char *command_run(Queue *queue, const Command *command);
-/* For a copy, fill or launch that needs no queue. */
-const char *command_run_on(Context *context, Stream stream, const Command *command);
+/* For a copy, fill or launch, or an accelerator's replay. `queue` may be NULL. */
+const char *command_run_on(Context *context, const Queue *queue, Stream stream,
+                           const Command *command);

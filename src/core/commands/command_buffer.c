@@ -55,7 +55,7 @@ uint64_t command_buffer_estimate(const CommandBuffer *buffer) {
 const char *command_buffer_replay(const Command *replay, Queue *queue) {
     const CommandBuffer *buffer = replay->replayed;
     if (queue->device->accelerator && !buffer->needs_host)
-        return command_run_on(queue->object.context, queue->stream, replay);
+        return command_run_on(queue->object.context, queue, queue->stream, replay);
     const char *failure = NULL;
     for (const Recorded *recorded = buffer->first; recorded && !failure; recorded = recorded->next)
         failure = command_run(queue, recorded->command);

@@ -7,6 +7,7 @@
 enum { BRIEF_TIME = 50 * MICROSECOND };
 
 static LIST_HEAD(, _cl_command_queue) all_queues;
+static unsigned queues_created;
 
 static void queue_finalize(void *object) {
     Queue *queue = object;
@@ -36,6 +37,7 @@ Queue *queue_create(Context *context, Device *device, cl_command_queue_propertie
     runtime_lock();
     LIST_INSERT_HEAD(&all_queues, queue, link);
     queue->stream = take_stream(device);
+    queue->number = ++queues_created;
     runtime_unlock();
     return queue;
 }

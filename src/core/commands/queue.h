@@ -25,6 +25,7 @@ struct _cl_command_queue {
     Object object;
     Device *device;
     Stream stream;
+    unsigned number; /* In order of creation, from 1. */
     _Atomic cl_command_queue_properties flags;
     cl_queue_properties properties[MAX_QUEUE_PROPERTIES];
     size_t property_count;

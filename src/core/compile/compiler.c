@@ -36,7 +36,7 @@ bool compiler_recall(const Writer *request, Answer *answer) {
     cache_entry_path(cache.directory, key, path);
 
     File entry = file_read(path, MAX_MESSAGE_BYTES);
-    *answer = (Answer){.storage = entry.data};
+    *answer = (Answer){.was_cached = true, .storage = entry.data};
     if (!entry.error && is_private(&entry.status) &&
         reply_read(reader_of_checksummed((Bytes){entry.data, entry.size}, key), &answer->reply) &&
         files_unchanged(answer->reply.files))

@@ -5,7 +5,7 @@
 
 typedef struct Answer {
     Reply reply;
-    bool out_of_memory;
+    bool was_cached, out_of_memory;
     bool interrupted; /* The compiler did not finish, so asking again may go better. */
     void *storage;    /* What the reply points into. The caller frees it. */
 } Answer;

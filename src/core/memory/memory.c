@@ -71,7 +71,7 @@ cl_int memory_initialize(Memory *memory, Transfer transfer) {
     Context *context = memory->object.context;
     Command copy = {.kind = COMMAND_COPY, .subjects = {NULL, memory}, .transfer = transfer};
     Stream stream = {context->devices[0], RUNTIME_STREAM};
-    const char *failure = command_run_on(context, stream, &copy);
+    const char *failure = command_run_on(context, NULL, stream, &copy);
     /* The GPU reads pinned memory only when its turn comes. */
     if (!failure) failure = stream_wait(stream);
     REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);

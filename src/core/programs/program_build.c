@@ -10,6 +10,7 @@
 #include "core/context.h"
 #include "core/debug_settings.h"
 #include "core/error.h"
+#include "core/trace/trace.h"
 
 /* The codes of one entry point. */
 typedef struct Codes {
@@ -49,8 +50,12 @@ static cl_int take_answer(Build *build, const Answer *answer, Codes codes) {
     return answer->reply.status == REPLY_BAD_OPTIONS ? codes.bad_options : codes.failure;
 }
 
-/* Takes over the answer. */
-static cl_int conclude(Program *program, const char *options, Answer answer, Codes codes) {
+/* Takes over the request. Without one, the program's input is the result. */
+static cl_int carry_out(Program *program, const char *options, Writer *request, Codes codes) {
+    TraceSpan span = trace_begin_build();
+    Answer answer =
+        request ? ask(request)
+                : (Answer){.reply = {REPLY_DONE, "", program_input(program)}, .was_cached = true};
     BUILD_REFERENCE build = build_create(program, CL_BUILD_ERROR);
     cl_int status = CL_OUT_OF_HOST_MEMORY;
     if (build) {
@@ -61,6 +66,8 @@ static cl_int conclude(Program *program, const char *options, Answer answer, Cod
     } else {
         free(answer.storage);
     }
+    trace_name_build(span, build ? build->executable : NULL);
+    trace_end(span, trace_outcome(status == CL_SUCCESS, answer.was_cached));
     program_end_build(program, build);
     if (status == CL_SUCCESS) return status;
     REQUIRE_ALLOCATED(build && build->log && build->options);
@@ -110,24 +117,25 @@ static Writer link_request(const Program *program, const char *options) {
     return request;
 }
 
-/* An executable from this very compiler is ready as it is. The options were for its source. */
-static Answer prepare_binary(const Program *program) {
-    Bytes bytes = program_input(program);
+/* An executable from this very compiler is ready as it is. */
+static bool is_ready(Bytes bytes) {
     Binary binary;
-    if (!binary_read(bytes, &binary) && binary.type == BINARY_EXECUTABLE &&
-        digest_equal(binary.compiler, worker_identity()))
-        return (Answer){.reply = {REPLY_DONE, "", bytes}};
-    Writer request = link_request(program, "");
-    write_bytes(&request, bytes);
-    return ask(&request);
+    return !binary_read(bytes, &binary) && binary.type == BINARY_EXECUTABLE &&
+           digest_equal(binary.compiler, worker_identity());
 }
 
 cl_int program_build(Program *program, const char *options) {
     const Codes codes = {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS};
-    if (program->origin == ORIGIN_BINARY)
-        return conclude(program, options, prepare_binary(program), codes);
-    Writer request = compile_request(program, BINARY_EXECUTABLE, options);
-    return conclude(program, options, ask(&request), codes);
+    Writer request;
+    if (program->origin != ORIGIN_BINARY) {
+        request = compile_request(program, BINARY_EXECUTABLE, options);
+    } else if (is_ready(program_input(program))) {
+        return carry_out(program, options, NULL, codes);
+    } else {
+        request = link_request(program, ""); /* The options were for its source. */
+        write_bytes(&request, program_input(program));
+    }
+    return carry_out(program, options, &request, codes);
 }
 
 cl_int program_compile(Program *program, const char *options, const char *const *header_names,
@@ -137,8 +145,8 @@ cl_int program_compile(Program *program, const char *options, const char *const 
         write_string(&request, header_names[i]);
         write_bytes(&request, program_input(headers[i]));
     }
-    return conclude(program, options, ask(&request),
-                    (Codes){CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS});
+    return carry_out(program, options, &request,
+                     (Codes){CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS});
 }
 
 cl_int program_link(Program *program, const char *options, Program *const *inputs, cl_uint count) {
@@ -147,8 +155,8 @@ cl_int program_link(Program *program, const char *options, Program *const *input
         BUILD_REFERENCE input = program_latest_build(inputs[i], NULL);
         write_bytes(&request, input->binary);
     }
-    return conclude(program, options, ask(&request),
-                    (Codes){CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS});
+    return carry_out(program, options, &request,
+                     (Codes){CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS});
 }
 
 static cl_int adopt_constants(Program *program, const Answer *answer) {

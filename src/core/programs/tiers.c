@@ -24,7 +24,12 @@ enum {
     COST_DECAY = 4,               /* One long launch makes the next few count as long. */
 };
 
-typedef enum Policy { POLICY_ONE_LANE, POLICY_QUICK, POLICY_TUNED, POLICY_ADAPTIVE } Policy;
+typedef enum Policy {
+    POLICY_ONE_LANE = TIER_ONE_LANE,
+    POLICY_QUICK = TIER_QUICK,
+    POLICY_TUNED = TIER_TUNED,
+    POLICY_ADAPTIVE = TIER_COUNT,
+} Policy;
 
 typedef struct History {
     Policy policy;
@@ -49,14 +54,10 @@ static struct {
 } settings;
 
 static void read_settings(void) {
-    static const char *const names[] = {"one-lane", "quick", "tuned"};
     const char *name = getenv("SORREL_TIER");
     settings.isa = isa_selected();
-    settings.policy = POLICY_ADAPTIVE;
-    if (!name || !*name) return;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcasecmp(name, names[i]) == 0) settings.policy = (Policy)i;
-    settings.policy_is_unknown = settings.policy == POLICY_ADAPTIVE;
+    settings.policy = (Policy)tier_from_name(name ? name : "");
+    settings.policy_is_unknown = name && *name && settings.policy == POLICY_ADAPTIVE;
 }
 
 static Isa isa_of(const Launch *launch) {

@@ -11,5 +11,5 @@ char *text_harmless(const char *text);
 char *text_brief(const char *text);
 // A JSON string, with U+FFFD for each byte that is not UTF-8.
 json_t *text_json(const char *text);
-// Prints "sorrel info: " and a harmless message on standard error. Returns false.
+// Prints the name of the command and a harmless message on standard error. Returns false.
 bool text_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,4 +1,4 @@
-#include "cli/info/text.h"
+#include "cli/text.h"
 
 #include <stdio.h>
 #include <string.h>
