@@ -132,6 +132,30 @@ TEST(a_failed_allocation_is_an_error) {
     run_in_child(run_out_of_memory);
 }
 
+/* How often the runtime's threads have been given a processor, or -1 if one is not asleep. */
+static long count_awakenings(void) {
+    long count = 0;
+    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+    for (const char *thread; (thread = g_dir_read_name(threads));) {
+        g_autofree char *path = g_strdup_printf("/proc/self/task/%s/status", thread), *text = NULL;
+        if (!g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, "\tsorrel\n")) continue;
+        if (!strstr(text, "(sleeping)")) return -1;
+        count += strtol(strchr(strstr(text, "voluntary_ctxt_switches"), '\t'), NULL, 10);
+    }
+    return count;
+}
+
+TEST(idle_workers_fall_asleep_and_stay_so) {
+    go_on_working();
+    long count;
+    do {
+        count = count_awakenings();
+        g_usleep(100000);
+    } while (count < 0 || count != count_awakenings());
+    g_usleep(300000);
+    assert_int_equal(count_awakenings(), count);
+}
+
 static void launch_many(int count) {
     for (int i = 0; i < count; i++) {
         cl_event event;
@@ -160,6 +184,8 @@ int test_guest(void) {
         cmocka_unit_test_setup_teardown(workers_take_none_of_the_hosts_signals, create_work,
                                         destroy_work),
         cmocka_unit_test_setup_teardown(floating_point_state_neither_leaks_in_nor_out, create_work,
+                                        destroy_work),
+        cmocka_unit_test_setup_teardown(idle_workers_fall_asleep_and_stay_so, create_work,
                                         destroy_work),
         cmocka_unit_test_setup_teardown(a_failed_allocation_is_an_error, create_work, destroy_work),
         cmocka_unit_test_setup_teardown(memory_stays_flat_over_a_million_launches, create_work,

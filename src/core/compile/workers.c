@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +14,8 @@
 #include "abi/worker.h"
 #include "core/compile/lock.h"
 #include "core/compile/spawn.h"
+#include "core/host.h"
+#include "core/numbers.h"
 
 enum { MAX_WORKERS = 32 };
 
@@ -79,11 +80,7 @@ static int start(Worker *worker) {
 }
 
 /* One for each processor, and one for the background. */
-static int worker_limit(void) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return MAX_WORKERS;
-    return CPU_COUNT(&allowed) < MAX_WORKERS ? CPU_COUNT(&allowed) + 1 : MAX_WORKERS;
-}
+static int worker_limit(void) { return MIN(host()->cores + 1, MAX_WORKERS); }
 
 static Worker *find(WorkerState state, int limit) {
     for (int i = 0; i < limit; i++)

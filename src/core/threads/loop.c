@@ -7,7 +7,6 @@
 
 #include "core/host.h"
 #include "core/numbers.h"
-#include "core/threads/sync.h"
 
 #include <pthread.h>
 #include <stdalign.h>
@@ -20,7 +19,8 @@ enum {
     SEAT_TIME = 2 * MICROSECOND,   /* The least work that a seat is given. */
     CHUNK_TIME = MICROSECOND,      /* The least work that is taken at once. */
     CHUNKS_PER_SHARE = 16,         /* At least, so that no costly region falls to one thread. */
-    WAKES_PER_THREAD = 2,          /* Sleepers wake each other as a tree. */
+    WAKES_PER_THREAD = 4,          /* Sleepers wake each other as a tree. */
+    MAX_GRACE = 2 * MILLISECOND,
     PROBED_FRACTION = 8,
 };
 
@@ -35,7 +35,7 @@ typedef struct Share {
 typedef struct Board {
     alignas(CACHE_LINE) atomic_int visitors;
     atomic_bool first_seat_taken;
-    Loop loop; /* Its cores are the seats. */
+    alignas(CACHE_LINE) Loop loop; /* Its cores are the seats. */
     Ticket ticket;
     uint64_t smallest_chunk, largest_chunk;
     Share *shares;
@@ -85,26 +85,35 @@ static bool take_seat(Board *board, const Interest *interest, unsigned *seat) {
     return *seat != 0 || !atomic_exchange(&board->first_seat_taken, true);
 }
 
-static bool visit(Board *board, const Interest *interest) {
-    int visitors = atomic_load(&board->visitors);
-    do {
-        if (!(visitors & BOARD_OPEN)) return false;
-    } while (!atomic_compare_exchange_weak(&board->visitors, &visitors, visitors + 1));
+/* When one thread runs out of work, the others have about an iteration left. If it slept through
+ * that, it would come late to the next loop, finish that last, and so send the others to sleep. */
+static Spin spin_for_the_rest(const Board *board) {
+    return (Spin){.grace = MIN(board->loop.expected_time / board->loop.count, MAX_GRACE)};
+}
 
+static void shut_door(Board *board) {
+    if (atomic_load(&board->visitors) & BOARD_OPEN) atomic_fetch_and(&board->visitors, ~BOARD_OPEN);
+}
+
+/* A visitor is counted before it knows that the board is open, since a compare-and-swap would have
+ * all of them try over and over. */
+static bool visit(Board *board, const Interest *interest, Spin *spin) {
+    if (!(atomic_load(&board->visitors) & BOARD_OPEN)) return false;
     unsigned seat;
     bool worked = false;
-    if (take_seat(board, interest, &seat)) {
+    if (atomic_fetch_add(&board->visitors, 1) & BOARD_OPEN && take_seat(board, interest, &seat)) {
         wake_colleagues(board->loop.cores);
         worked = run_from_seat(board, seat) > 0;
-        atomic_fetch_and(&board->visitors, ~BOARD_OPEN); /* Nothing is left for latecomers. */
+        if (worked) *spin = spin_for_the_rest(board);
+        shut_door(board); /* Nothing is left for latecomers. */
     }
     if (atomic_fetch_sub(&board->visitors, 1) == (LEADER_SLEEPS | 1)) futex_wake(&board->visitors);
     return worked;
 }
 
-bool loop_join(const Interest *interest) {
+bool loop_join(const Interest *interest, Spin *spin) {
     for (Board *board = boards; board < boards + MAX_BOARDS; board++)
-        if (visit(board, interest)) return true;
+        if (visit(board, interest, spin)) return true;
     return false;
 }
 
@@ -147,11 +156,13 @@ static void divide(Board *board, const Loop *loop, uint64_t first, unsigned seat
 }
 
 static void close_board(Board *board) {
-    atomic_fetch_and(&board->visitors, ~BOARD_OPEN);
-    for (Spin spin = {0}; atomic_load(&board->visitors) && spin_again(&spin);) continue;
+    shut_door(board);
+    Spin spin = spin_for_the_rest(board);
+    while (atomic_load(&board->visitors) && spin_again(&spin)) continue;
     if (atomic_load(&board->visitors)) {
         for (int seen; (seen = atomic_fetch_or(&board->visitors, LEADER_SLEEPS)) & VISITOR_COUNT;)
             futex_sleep(&board->visitors, seen | LEADER_SLEEPS);
+        atomic_fetch_and(&board->visitors, ~LEADER_SLEEPS);
     }
     atomic_store_explicit(&board->in_use, false, memory_order_release);
 }
@@ -177,7 +188,7 @@ static uint64_t run_together(const Loop *loop, uint64_t first) {
     int worker = pool_current_worker();
     unsigned seat = is_member(cores, worker) ? worker - cores.first : 0;
     atomic_store_explicit(&board->first_seat_taken, seat == 0, memory_order_relaxed);
-    atomic_store(&board->visitors, BOARD_OPEN);
+    atomic_fetch_or(&board->visitors, BOARD_OPEN);
     pool_announce();
     wake_colleagues(cores);
     if (seat != 0) pool_wake_stand_in(cores.first);

@@ -2,10 +2,9 @@
 
 #include "core/host.h"
 #include "core/threads/loop.h"
-#include "core/threads/sync.h"
+#include "core/threads/thread.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -14,11 +13,17 @@ typedef enum WorkerState { WORKER_UNSTARTED, WORKER_ASLEEP, WORKER_AWAKE } Worke
 /* How long an application takes, at most, from enqueuing to waiting when it does so at once. */
 enum { GUEST_DELAY = 2 * MICROSECOND };
 
+/* Every worker stops spinning at the same moment, so a shared count would make them queue. */
+typedef struct Spinner {
+    alignas(CACHE_LINE) atomic_bool is_spinning;
+} Spinner;
+
+static Spinner spinners[MAX_CORES];
+
 static struct {
     alignas(CACHE_LINE) atomic_uint news; /* Changes whenever there is new work. */
     _Atomic(Task *) first;                /* Written under the lock. */
     Task *last;
-    alignas(CACHE_LINE) atomic_uint spinners;
     alignas(CACHE_LINE) atomic_uint guests;
     atomic_bool guest_came; /* Since the stand-in last woke. */
     atomic_bool stand_in_is_idle;
@@ -36,17 +41,29 @@ void pool_announce(void) { atomic_fetch_add(&pool.news, 1); }
 
 /* False if no worker runs and none can be started. */
 static bool ensure_free_worker(void) {
-    if (atomic_load(&pool.spinners)) return true;
     unsigned cores = host()->cores;
+    for (unsigned i = 0; i < cores; i++)
+        if (atomic_load(&spinners[i].is_spinning)) return true;
     if (pool_wake(1, cores, 1) || pool_wake(0, 1, 1)) return true;
     for (unsigned i = 0; i < cores; i++)
         if (atomic_load(&pool.states[i]) != WORKER_UNSTARTED) return true;
     return false;
 }
 
+/* All the spinners come for one task. Those that lose must not queue for the lock, which would put
+ * them to sleep just as the winner starts a loop. */
+static bool lock_if_there_are_tasks(void) {
+    for (Spin spin = {0}; atomic_load(&pool.first);) {
+        if (runtime_try_lock()) return true;
+        if (spin_again(&spin)) continue;
+        runtime_lock();
+        return true;
+    }
+    return false;
+}
+
 static Task *take_task(const Interest *interest) {
-    if (!atomic_load(&pool.first)) return NULL;
-    runtime_lock();
+    if (!lock_if_there_are_tasks()) return NULL;
     Task *previous = NULL;
     Task *task = pool.first;
     for (; task && !interest_covers(interest, task->ticket); task = task->next) previous = task;
@@ -101,12 +118,13 @@ void pool_help(const Interest *interest, const atomic_int *status) {
     for (Spin spin = {0}; atomic_load(status) > 0;) {
         unsigned seen = atomic_load(&pool.news);
         Task *task = take_task(interest);
-        if (task) pool_run(task, interest);
-        if (!task && stand_in_works()) break; /* Every core is taken. */
-        if (task || loop_join(interest)) {
+        if (task) {
+            pool_run(task, interest);
             spin = (Spin){0};
             continue;
         }
+        if (stand_in_works()) break; /* Every core is taken. */
+        if (loop_join(interest, &spin)) continue;
         bool patient = spin_again(&spin);
         while (patient && atomic_load(&pool.news) == seen && atomic_load(status) > 0)
             patient = spin_again(&spin);
@@ -119,12 +137,12 @@ void pool_help(const Interest *interest, const atomic_int *status) {
 
 /* False once the worker should sleep instead. The stand-in leaves its core to a guest at once. */
 static bool spin_for_news(unsigned seen, Spin *spin) {
-    atomic_fetch_add(&pool.spinners, 1);
+    atomic_store(&spinners[current_worker].is_spinning, true);
     bool patient;
     do {
         patient = spin_again(spin) && !(current_worker == 0 && atomic_load(&pool.guest_came));
     } while (patient && atomic_load(&pool.news) == seen);
-    atomic_fetch_sub(&pool.spinners, 1);
+    atomic_store(&spinners[current_worker].is_spinning, false);
     return patient;
 }
 
@@ -154,35 +172,15 @@ static void *work(void *state) {
     for (Spin spin = {0};;) {
         unsigned seen = atomic_load(&pool.news);
         Task *task = take_task(NULL);
-        if (task && atomic_load(&pool.first)) ensure_free_worker();
-        if (task) run_chain(task, NULL);
-        /* News that brings this worker no work does not prolong its spinning. */
-        if (task || loop_join(NULL))
+        if (task) {
+            if (atomic_load(&pool.first)) ensure_free_worker();
+            run_chain(task, NULL);
             spin = (Spin){0};
-        else
-            await_news(seen, &spin);
+        } else if (!loop_join(NULL, &spin)) {
+            await_news(seen, &spin); /* News that brings no work does not prolong the spinning. */
+        }
     }
     return NULL;
-}
-
-/* The application's signals go to its own threads. Faults cannot, so its handlers still see them.
- */
-static bool start_worker(atomic_int *state) {
-    sigset_t blocked;
-    sigfillset(&blocked);
-    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
-
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    bool started = pthread_attr_setsigmask_np(&attributes, &blocked) == 0 &&
-                   pthread_create(&thread, &attributes, work, state) == 0;
-    pthread_attr_destroy(&attributes);
-    /* It would inherit the pinning of the thread that happens to start it. */
-    if (started) pthread_setaffinity_np(thread, sizeof(cpu_set_t), &host()->affinity);
-    return started;
 }
 
 static bool wake(atomic_int *state) {
@@ -193,7 +191,7 @@ static bool wake(atomic_int *state) {
         futex_wake(state);
         return true;
     }
-    if (start_worker(state)) return true;
+    if (thread_start(work, state)) return true;
     atomic_store(state, WORKER_UNSTARTED);
     return false;
 }
@@ -214,7 +212,11 @@ void pool_wake_stand_in(unsigned worker) {
 }
 
 /* A child has none of the workers, and does not repeat its parent's work. */
-static void forget_workers(void) { memset(&pool, 0, sizeof pool); }
+static void forget_workers(void) {
+    for (unsigned i = 0; i < MAX_CORES; i++)
+        if (pool.states[i] != WORKER_UNSTARTED) spinners[i].is_spinning = false;
+    memset(&pool, 0, sizeof pool);
+}
 
 __attribute__((constructor)) static void prepare_for_fork(void) {
     pthread_atfork(NULL, NULL, forget_workers);

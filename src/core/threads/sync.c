@@ -16,6 +16,8 @@ static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 
 void runtime_lock(void) { pthread_mutex_lock(&lock); }
 
+bool runtime_try_lock(void) { return pthread_mutex_trylock(&lock) == 0; }
+
 void runtime_unlock(void) { pthread_mutex_unlock(&lock); }
 
 __attribute__((constructor)) static void hold_lock_across_fork(void) {
@@ -31,7 +33,7 @@ uint64_t clock_now(void) {
 bool spin_again(Spin *spin) {
     uint64_t now = clock_now();
     if (!spin->start) spin->start = now;
-    if (now - spin->start > SPIN_LIMIT) return false;
+    if (now - spin->start > SPIN_LIMIT + spin->grace) return false;
     if (now - spin->start > SPIN_SELFISHLY) sched_yield();
     processor_pause();
     return true;

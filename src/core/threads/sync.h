@@ -12,6 +12,7 @@ enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
 /* Guards the event graph and the runtime's lists, for a few instructions at a time. Nothing is
  * called with it held. Being the only one, it lets fork() find all of them consistent. */
 void runtime_lock(void);
+bool runtime_try_lock(void);
 void runtime_unlock(void);
 
 /* Monotonic, in nanoseconds. */
@@ -20,6 +21,7 @@ uint64_t clock_now(void);
 /* A bounded busy wait: `for (Spin spin = {0}; !ready() && spin_again(&spin);)`. */
 typedef struct Spin {
     uint64_t start;
+    uint64_t grace; /* Time allowed beyond the usual limit. */
 } Spin;
 
 bool spin_again(Spin *spin);
