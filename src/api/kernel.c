@@ -129,8 +129,10 @@ static cl_int set_object(Kernel *kernel, cl_uint index, size_t size, const void 
     return CL_SUCCESS;
 }
 
-cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
-    ENTER(kernel, OBJECT_KERNEL);
+__attribute__((noinline)) static cl_int set_argument(Kernel *kernel, cl_uint index, size_t size,
+                                                     const void *value) {
+    ERROR_SCOPE("clSetKernelArg", kernel);
+    TRY(check_handle(kernel, OBJECT_KERNEL));
     TRY(check_argument_index(kernel, index));
     const KernelArgument *argument = &kernel->info->arguments[index];
     switch (argument->kind) {
@@ -146,6 +148,23 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
         return CL_SUCCESS;
     default: return set_object(kernel, index, size, value);
     }
+}
+
+/* Opening an error scope takes longer than setting a value or a buffer, so sound ones skip it. */
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    if (!object_is(kernel, OBJECT_KERNEL) || index >= kernel->info->argument_count || !value ||
+        size != kernel->info->arguments[index].size)
+        return set_argument(kernel, index, size, value);
+    ArgumentKind kind = kernel->info->arguments[index].kind;
+    Memory *buffer = kind == ARGUMENT_GLOBAL ? read_handle(value) : NULL;
+    if (kind == ARGUMENT_VALUE)
+        kernel_set_value(kernel, index, value);
+    else if (object_is(buffer, OBJECT_MEMORY) && !memory_is_image(buffer) &&
+             buffer->object.context == kernel->object.context)
+        kernel_set_memory(kernel, index, buffer);
+    else
+        return set_argument(kernel, index, size, value);
+    return CL_SUCCESS;
 }
 
 static cl_int set_pointer(Kernel *kernel, cl_uint index, const void *pointer, cl_int wrong_kind) {

@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A released object's place may have gone to a new one, which has other bytes. */
+static bool is_still_there(const Memory *memory, const Binding *binding) {
+    return object_is(memory, OBJECT_MEMORY) && (uintptr_t)memory->data == binding->span.start &&
+           memory->size == binding->span.size;
+}
+
 static cl_int check_kernel(const Queue *queue, const Kernel *kernel) {
     TRY(check_member(queue->object.context, kernel, OBJECT_KERNEL));
     REQUIRE(program_has_device(kernel->program, queue->device), CL_INVALID_PROGRAM_EXECUTABLE,
@@ -15,7 +21,7 @@ static cl_int check_kernel(const Queue *queue, const Kernel *kernel) {
     for (cl_uint i = 0; i < info->argument_count; i++) {
         REQUIRE(kernel->bindings[i].is_set, CL_INVALID_KERNEL_ARGS,
                 "argument %u (%s) of kernel %s is not set", i, info->arguments[i].name, info->name);
-        REQUIRE(!kernel->memories[i] || object_is(kernel->memories[i], OBJECT_MEMORY),
+        REQUIRE(!kernel->memories[i] || is_still_there(kernel->memories[i], &kernel->bindings[i]),
                 CL_INVALID_KERNEL_ARGS, "argument %u (%s) of kernel %s has been released", i,
                 info->arguments[i].name, info->name);
     }

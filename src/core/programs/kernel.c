@@ -31,6 +31,7 @@ Kernel *kernel_create(Program *program, const KernelInfo *info) {
     kernel->program = object_retain(program);
     kernel->executable = program_attach_kernel(program);
     kernel->info = info;
+    kernel->is_checked = debug_settings()->checks;
     kernel->bindings = (Binding *)(kernel + 1);
     kernel->memories = (Memory **)(kernel->bindings + info->argument_count);
     kernel->block = (unsigned char *)(kernel->memories + info->argument_count);
@@ -46,20 +47,19 @@ Kernel *kernel_clone(const Kernel *source) {
     return kernel;
 }
 
-static void write_argument(Kernel *kernel, cl_uint index, const void *bytes) {
-    const KernelArgument *argument = &kernel->info->arguments[index];
-    memcpy(kernel->block + argument->offset, bytes, argument->size);
+static void write_argument(Kernel *kernel, cl_uint index, const void *bytes, size_t size) {
+    memcpy(kernel->block + kernel->info->arguments[index].offset, bytes, size);
 }
 
 static void write_bounds(Kernel *kernel, cl_uint index, size_t offset, size_t size,
                          bool is_read_only) {
-    if (!debug_settings()->checks) return;
+    if (!kernel->is_checked) return;
     ArgumentBounds bounds = {offset, size, is_read_only ? 0 : size};
     memcpy(kernel->block + check_bounds_offset(kernel->info, index), &bounds, sizeof bounds);
 }
 
 void kernel_set_value(Kernel *kernel, cl_uint index, const void *value) {
-    write_argument(kernel, index, value);
+    write_argument(kernel, index, value, kernel->info->arguments[index].size);
     kernel->bindings[index].is_set = true;
 }
 
@@ -69,7 +69,7 @@ void kernel_set_local(Kernel *kernel, cl_uint index, size_t size) {
     uint64_t offset = 0;
     for (cl_uint i = 0; i < kernel->info->argument_count; i++) {
         if (kernel->info->arguments[i].kind != ARGUMENT_LOCAL) continue;
-        write_argument(kernel, i, &offset);
+        write_argument(kernel, i, &offset, sizeof offset);
         offset += round_up(kernel->bindings[i].local_size, MEMORY_ALIGNMENT);
     }
     kernel->local_arguments_size = offset;
@@ -82,9 +82,9 @@ void kernel_set_memory(Kernel *kernel, cl_uint index, Memory *memory) {
     }
     if (memory_is_image(memory)) {
         ImageDescriptor descriptor = image_descriptor(memory);
-        write_argument(kernel, index, &descriptor);
+        write_argument(kernel, index, &descriptor, sizeof descriptor);
     } else {
-        write_argument(kernel, index, &memory->data);
+        write_argument(kernel, index, &memory->data, sizeof memory->data);
     }
     write_bounds(kernel, index, 0, memory->size, memory->flags & CL_MEM_READ_ONLY);
     kernel->memories[index] = memory;
@@ -97,7 +97,7 @@ void kernel_set_pointer(Kernel *kernel, cl_uint index, const void *pointer) {
     Span span = pointer ? svm_find(pointer, NULL) : (Span){0};
     if (pointer && !span.size) span = (Span){UNKNOWN_OBJECT_START, UNKNOWN_OBJECT_SIZE};
     write_bounds(kernel, index, (uintptr_t)pointer - span.start, span.size, false);
-    write_argument(kernel, index, &pointer);
+    write_argument(kernel, index, &pointer, sizeof pointer);
     kernel->memories[index] = NULL;
     kernel->bindings[index] = (Binding){.is_set = true, .is_shared = pointer, .span = span};
 }
@@ -148,7 +148,7 @@ Command kernel_launch(Kernel *kernel, const Range *range) {
     /* Shared memory may hold pointers, which reach an argument's bytes by a second way. */
     if (!launch.shares_memory && arguments_are_distinct(kernel))
         launch.facts |= FACT_DISTINCT_BUFFERS;
-    if (debug_settings()->checks)
+    if (kernel->is_checked)
         launch.facts |= FACT_CHECKED | (launch.shares_memory ? 0 : FACT_CONFINED);
 
     return (Command){.type = CL_COMMAND_NDRANGE_KERNEL,

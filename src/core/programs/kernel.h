@@ -17,6 +17,7 @@ struct _cl_kernel {
     Program *program;
     Executable *executable;
     const KernelInfo *info;
+    bool is_checked;
     bool has_indirect_pointers; /* It was told of pointers that are no arguments. */
     size_t local_arguments_size;
     Binding *bindings;
