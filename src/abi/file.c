@@ -7,6 +7,8 @@
 
 static int read_contents(int descriptor, File *file) {
     size_t size = file->status.st_size;
+    /* The name may have gone to another file since, and callers go by the owner. */
+    if (fstat(descriptor, &file->status) != 0) return errno;
     file->data = malloc(size + 1);
     if (!file->data) return ENOMEM;
     while (file->size < size) {
