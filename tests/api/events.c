@@ -136,6 +136,30 @@ TEST(callbacks_that_set_off_each_other_do_not_nest) {
     RELEASE_EVENTS(relay.done);
 }
 
+static GMutex held_by_application;
+
+static void lock_and_open(G_GNUC_UNUSED cl_event event, cl_int status, void *gate) {
+    g_mutex_lock(&held_by_application);
+    g_mutex_unlock(&held_by_application);
+    clSetUserEventStatus(gate, status);
+}
+
+TEST(opening_a_gate_runs_no_callback_of_a_transfer_behind_it) {
+    cl_event gate = new_user_event(), called = new_user_event(), write;
+    cl_int value = 7;
+    cl_mem buffer = fixture_buffer(NULL, sizeof value);
+    assert_cl(clEnqueueWriteBuffer(fixture.queue, buffer, CL_FALSE, 0, sizeof value, &value, 1,
+                                   &gate, &write));
+    assert_cl(clSetEventCallback(write, CL_COMPLETE, lock_and_open, called));
+    g_mutex_lock(&held_by_application);
+    assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
+    g_mutex_unlock(&held_by_application);
+    assert_cl(clWaitForEvents(1, &called));
+    assert_int_equal(first_int(buffer), 7);
+    assert_cl(clReleaseEvent(gate) | clReleaseEvent(called) | clReleaseEvent(write) |
+              clReleaseMemObject(buffer));
+}
+
 TEST(profiling_times_rise_on_the_host_clock) {
     cl_command_queue queue = new_queue(CL_QUEUE_PROFILING_ENABLE);
     cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
@@ -217,6 +241,7 @@ int test_events(void) {
         cmocka_unit_test(a_blocking_read_after_a_failed_event_reads_nothing),
         cmocka_unit_test(callbacks_run_once_for_each_status),
         cmocka_unit_test(callbacks_that_set_off_each_other_do_not_nest),
+        cmocka_unit_test(opening_a_gate_runs_no_callback_of_a_transfer_behind_it),
         cmocka_unit_test(profiling_times_rise_on_the_host_clock),
         cmocka_unit_test(many_threads_share_queues_and_the_pool),
     };

@@ -1,5 +1,6 @@
 #include "core/commands/event.h"
 
+#include "core/commands/event_callbacks.h"
 #include "core/commands/queue.h"
 #include "core/error.h"
 #include "core/numbers.h"
@@ -7,71 +8,9 @@
 
 #include <stdalign.h>
 #include <stddef.h>
-#include <stdlib.h>
 
-typedef struct EventCallback {
-    Task task;
-    struct EventCallback *next;
-    Event *event;
-    cl_int trigger;
-    EventNotify *function;
-    void *user_data;
-} EventCallback;
-
-static _Thread_local bool in_callback;
-
-static Task *run_callback(Task *task) {
-    EventCallback *callback = (EventCallback *)task;
-    cl_int status = callback->event->status;
-    bool outer = in_callback;
-    in_callback = true;
-    callback->function(callback->event, status < 0 ? status : callback->trigger,
-                       callback->user_data);
-    in_callback = outer;
-    object_release(callback->event);
-    free(callback);
-    return NULL;
-}
-
-/* Called after a change of the status or of the list, so one of two racing threads sees both. */
-static void run_due_callbacks(Event *event) {
-    if (!atomic_load(&event->callbacks)) return;
-    EventCallback *due = NULL;
-    EventCallback *later = NULL;
-    runtime_lock();
-    for (EventCallback *callback = event->callbacks, *next; callback; callback = next) {
-        EventCallback **list = event->status <= callback->trigger ? &due : &later;
-        next = callback->next;
-        callback->next = *list;
-        *list = callback;
-    }
-    event->callbacks = later;
-    runtime_unlock();
-
-    for (EventCallback *next; due; due = next) {
-        next = due->next;
-        object_retain(event);
-        /* Callbacks that each set off the next must neither nest nor keep this thread for ever. */
-        if (in_callback)
-            pool_submit(&due->task);
-        else
-            run_callback(&due->task);
-    }
-}
-
-bool event_add_callback(Event *event, cl_int trigger, EventNotify *function, void *user_data) {
-    EventCallback *callback = malloc(sizeof *callback);
-    if (!callback) return false;
-    *callback = (EventCallback){{.run = run_callback}, NULL, event, trigger, function, user_data};
-    object_retain(event); /* A callback may release the caller's handle. */
-    runtime_lock();
-    callback->next = event->callbacks;
-    event->callbacks = callback;
-    runtime_unlock();
-    run_due_callbacks(event);
-    object_release(event);
-    return true;
-}
+/* How long the thread that sets a user event goes on with the commands that this frees. */
+enum { FOLLOW_UP_TIME = 50 * MICROSECOND };
 
 static void doom(Event *event) { event->outcome = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST; }
 
@@ -110,7 +49,7 @@ static void end(Event *event, Event **unblocked) {
     runtime_unlock();
 
     if (atomic_load(&event->has_sleepers)) futex_wake(&event->status);
-    run_due_callbacks(event);
+    event_callbacks_run_due(event);
     object_release(event);
 }
 
@@ -189,10 +128,12 @@ static const char *run_on_host(Event *event) {
     return command_run(event->queue, event->command);
 }
 
+static Event *event_of(Task *task) { return (Event *)((char *)task - offsetof(Event, task)); }
+
 static Task *run_command(Task *task) {
-    Event *event = (Event *)((char *)task - offsetof(Event, task));
+    Event *event = event_of(task);
     atomic_store(&event->status, CL_RUNNING);
-    run_due_callbacks(event);
+    event_callbacks_run_due(event);
     const char *failure =
         event->queue->device->accelerator ? run_on_accelerator(event) : run_on_host(event);
     if (failure) {
@@ -214,9 +155,25 @@ void event_start(Event *event, bool here) {
     if (task && !here) pool_submit(task);
 }
 
+static bool ends_by(const Event *event, uint64_t deadline) {
+    const Device *device = event->queue->device;
+    return !device->accelerator &&
+           saturating_add(clock_now(), command_estimate(device, event->command)) <= deadline;
+}
+
+/* Returns what is left. The application may hold a lock that the commands' callbacks take. */
+static Task *run_briefly(Task *task) {
+    if (event_callbacks_defer(true)) return task;
+    uint64_t deadline = clock_now() + FOLLOW_UP_TIME;
+    while (task && ends_by(event_of(task), deadline)) task = run_command(task);
+    event_callbacks_defer(false);
+    return task;
+}
+
 void event_end_user_event(Event *event, cl_int status) {
     event->outcome = status;
     Task *task = end_and_advance(object_retain(event));
+    if (task) task = run_briefly(task);
     if (task) pool_submit(task);
 }
 
@@ -238,10 +195,7 @@ cl_int event_wait(Event *event) {
 
 static void event_finalize(void *object) {
     Event *event = object;
-    for (EventCallback *callback = event->callbacks, *next; callback; callback = next) {
-        next = callback->next;
-        free(callback);
-    }
+    event_callbacks_free(event);
     for (size_t i = 0; i < COUNT_OF(event->marks); i++) {
         if (event->marks[i])
             event->queue->device->accelerator->free_mark(event->queue->device, event->marks[i]);
