@@ -3,7 +3,7 @@
  * What the program needs is first gathered in a module of its own, so that a function of the user's
  * with a built-in's name never stands in for that built-in inside the library. A built-in comes
  * either from the packed library or, if it is the vector overload of one that works element by
- * element, from a wrapper made here that calls the scalar overload for each element. */
+ * element, from the scalar overload. */
 #include "compiler/builtins.h"
 
 #include <glib.h>
@@ -11,6 +11,7 @@
 #include <llvm-c/Linker.h>
 
 #include "builtins/library.h"
+#include "compiler/elementwise.h"
 
 enum { MAX_PARAMETERS = 4 }; /* Of the built-ins that work element by element. */
 
@@ -69,59 +70,6 @@ static const LibraryEntry *find_element(const char *name) {
 
 bool builtins_define(const char *name) { return find(name) || find_element(name); }
 
-static bool is_vector(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
-
-/* The size of what the last parameter points to, which is an int, half, float or double. */
-static unsigned pointee_size(const char *scalar_name) {
-    return g_str_has_suffix(scalar_name, "d") ? 8 : g_str_has_suffix(scalar_name, "Dh") ? 2 : 4;
-}
-
-static LLVMValueRef build_element(LLVMBuilderRef builder, LLVMValueRef argument, unsigned index,
-                                  const char *scalar_name) {
-    LLVMTypeRef type = LLVMTypeOf(argument);
-    LLVMContextRef context = LLVMGetTypeContext(type);
-    LLVMValueRef position = LLVMConstInt(LLVMInt32TypeInContext(context), index, false);
-    if (is_vector(type)) return LLVMBuildExtractElement(builder, argument, position, "");
-    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind) return argument;
-    LLVMTypeRef pointee = LLVMIntTypeInContext(context, 8 * pointee_size(scalar_name));
-    return LLVMBuildInBoundsGEP2(builder, pointee, argument, &position, 1, "");
-}
-
-static LLVMValueRef build_call(LLVMBuilderRef builder, LLVMModuleRef module, const char *name,
-                               LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
-    LLVMTypeRef parameters[MAX_PARAMETERS];
-    for (unsigned i = 0; i < count; i++) parameters[i] = LLVMTypeOf(arguments[i]);
-    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
-    LLVMValueRef callee = LLVMGetOrInsertFunction(module, name, strlen(name), type);
-    LLVMValueRef call = LLVMBuildCall2(builder, type, callee, arguments, count, "");
-    LLVMSetInstructionCallConv(call, LLVMSPIRFUNCCallConv);
-    return call;
-}
-
-static void define_elementwise(LLVMValueRef function, const char *scalar_name) {
-    LLVMModuleRef module = LLVMGetGlobalParent(function);
-    LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
-    unsigned count = LLVMCountParams(function);
-    if (!is_vector(type) || count > MAX_PARAMETERS) return;
-
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, function, ""));
-    LLVMValueRef result = LLVMGetPoison(type);
-    for (unsigned index = 0; index < LLVMGetVectorSize(type); index++) {
-        LLVMValueRef arguments[MAX_PARAMETERS];
-        for (unsigned i = 0; i < count; i++)
-            arguments[i] = build_element(builder, LLVMGetParam(function, i), index, scalar_name);
-        LLVMValueRef element =
-            build_call(builder, module, scalar_name, LLVMGetElementType(type), arguments, count);
-        LLVMValueRef position = LLVMConstInt(LLVMInt32TypeInContext(context), index, false);
-        result = LLVMBuildInsertElement(builder, result, element, position, "");
-    }
-    LLVMBuildRet(builder, result);
-    LLVMDisposeBuilder(builder);
-    LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
-}
-
 /* Only the overloads that `module` declares are read and copied. */
 static void link_entry(LLVMModuleRef module, const LibraryEntry *entry) {
     LLVMMemoryBufferRef bitcode = LLVMCreateMemoryBufferWithMemoryRange(
@@ -145,8 +93,13 @@ static void define_all(LLVMModuleRef module) {
             continue;
         }
         if (LLVMIsDeclaration(function) && (entry = find_element(name_of(function))))
-            define_elementwise(function, library_at(entry->name));
+            elementwise_declare_scalar(function, library_at(entry->name));
         settled = function;
+    }
+    FOR_EACH_FUNCTION(vector, module) {
+        const LibraryEntry *scalar =
+            LLVMIsDeclaration(vector) ? find_element(name_of(vector)) : NULL;
+        if (scalar) elementwise_define(vector, library_at(scalar->name));
     }
 }
 

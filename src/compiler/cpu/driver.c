@@ -99,7 +99,7 @@ static void run_narrowly(Driver *driver, const Region *region, const Value first
     Pack pack = {region->pack.lanes, 1, 1};
     CountedLoop y = begin_steps(driver, first[1], end[1], 1);
     CountedLoop x = begin_steps(driver, first[0], end[0], pack.lanes);
-    run_pack(driver, region->narrow ? region->narrow : region->scalar, pack, x.index, y.index);
+    run_pack(driver, region->narrow, pack, x.index, y.index);
     end_steps(driver, x);
     end_steps(driver, y);
 }

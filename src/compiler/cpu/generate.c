@@ -52,10 +52,13 @@ static void lower_primitives(Kernel *kernel) {
     passes_run_on(item, "early-cse,simplifycfg");
     address_spaces_resolve(kernel);
     work_items_lower(kernel);
+    kernel->keeps_vectors = own_vectors_are_kept(kernel);
+    if (kernel->keeps_vectors) kernel->lanes = 1;
 }
 
 static void scalarise(Kernel *kernel) {
     lower_block_copies(kernel->item);
+    if (kernel->keeps_vectors) return;
     lower_vector_casts(kernel->item);
     passes_run_on(kernel->item, SCALARISE ",early-cse,adce");
 }
@@ -92,6 +95,7 @@ static void optimise(Kernel *kernel) {
     hoist_from_loops(item);
     flow_make_canonical(item);
     lower_spellings(item);
+    if (kernel->keeps_vectors) return;
     lane_axis_choose(kernel);
     strided_loops_unroll(kernel);
 }
@@ -124,10 +128,9 @@ static void forget_alignment(Value function) {
 static void lower_for_target(Kernel *kernel) {
     for (unsigned i = 0; i < kernel->regions->len; i++) {
         const Region *region = kernel_region(kernel, i);
-        if (region->pack.lanes == 1 && !is_quick(kernel))
+        if (region->pack.lanes == 1 && !is_quick(kernel) && !kernel->keeps_vectors)
             one_lane_vectorise(kernel->target, region->scalar);
-        Value used[] = {region->pack.lanes == 1 ? region->scalar : NULL, region->wide,
-                        region->narrow};
+        Value used[] = {region->wide, region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
             if (!used[f]) continue;
             faults_lower(used[f]);

@@ -55,9 +55,10 @@ typedef struct Region {
     unsigned lowest_successor; /* The first region that this one may leave work for. */
     Pack pack;
     /* Runs a whole pack with every lane on. Returns false, having done nothing, if the pack breaks
-     * what it assumes. NULL in the quick tier and at one lane. */
+     * what it assumes. NULL in the quick tier, and where work-items run singly. */
     Value wide;
-    /* Runs one register of work-items in any circumstances. NULL if `wide` always does. */
+    /* Runs one register of work-items in any circumstances. NULL if `wide` always does, and
+     * `scalar` at one lane. */
     Value narrow;
 } Region;
 
@@ -74,6 +75,7 @@ typedef struct Kernel {
     unsigned lanes;
     unsigned lane_axis; /* The axis of the range that has changed places with x. */
     bool has_sub_groups;
+    bool keeps_vectors; /* Nothing is scalarised, and there is one lane. */
     bool small_objects; /* Every object that it reaches is within SMALL_LAUNCH_MAX_BYTES. */
     uint64_t extent[3]; /* How far X, Y and Z go; 0 if not known. */
     uint64_t local_bytes, item_bytes, shared_bytes;
@@ -109,6 +111,7 @@ uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
 
 /* The other passes. Each file says what its pass does. */
 void address_spaces_resolve(Kernel *kernel);
+bool own_vectors_are_kept(const Kernel *kernel);
 void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);

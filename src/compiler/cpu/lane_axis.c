@@ -1,6 +1,7 @@
 /* Lays the lanes along y or z where that suits memory better than x, or where x is too short. Work-
  * items have no order, so any axis may change places with x. */
 #include "compiler/cpu/vectoriser/costs.h"
+#include "compiler/shim.h"
 
 /* The other axis must be this much better, since programs mostly mean x to be the fast one. */
 static const double required_gain = 1.5;
@@ -19,13 +20,18 @@ static void exchange_with_x(Kernel *kernel, unsigned axis) {
 }
 
 static double cost_as_laid_out(const Kernel *kernel) {
-    g_autoptr(Shapes) shapes = shapes_new(
-        kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
+    Value trial = shim_clone_function(kernel->item);
+    accesses_group(kernel, trial);
+    Shapes *shapes =
+        shapes_new(kernel, trial, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
     Costs costs = costs_estimate(shapes);
+    double cost = costs_of_pack(&costs, 2, 1);
+    shapes_free(shapes);
+    LLVMDeleteFunction(trial);
     uint64_t extent = kernel->extent[0];
     double lanes_used =
         extent ? (double)extent / ((extent - 1) / kernel->lanes + 1) : kernel->lanes;
-    return costs_of_pack(&costs, 2, 1) * kernel->lanes / lanes_used;
+    return cost * kernel->lanes / lanes_used;
 }
 
 void lane_axis_choose(Kernel *kernel) {

@@ -108,7 +108,7 @@ static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
         void *time = g_hash_table_lookup(tally->ready_times, LLVMGetOperand(instruction, i));
         ready = MAX(ready, GPOINTER_TO_UINT(time));
     }
-    bool is_integer = ir_is(LLVMTypeOf(instruction), LLVMIntegerTypeKind);
+    bool is_integer = ir_is(ir_element_type(LLVMTypeOf(instruction)), LLVMIntegerTypeKind);
     if (!is_free(instruction) && !ir_address(instruction))
         ready +=
             (is_integer ? integer_latency : real_latency) * (slowness(instruction) > 1 ? 3 : 1);

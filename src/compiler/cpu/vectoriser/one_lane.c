@@ -91,13 +91,18 @@ static bool is_better_within_item(const Kernel *kernel, Costs *across) {
     return within < costs_of_pack(across, 1, 1);
 }
 
-bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
-    if (kernel->has_sub_groups) return false;
+bool one_lane_is_needed(const Shapes *shapes) {
     FOR_EACH_IN_FUNCTION(access, shapes->function) {
         if (!is_spin(shapes, access)) continue;
-        remark(kernel, access, "one lane: the loop waits for another work-item");
+        remark(shapes->kernel, access, "one lane: the loop waits for another work-item");
         return true;
     }
+    return false;
+}
+
+bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
+    if (kernel->has_sub_groups) return false;
+    if (one_lane_is_needed(shapes)) return true;
     Costs costs = costs_estimate(shapes);
     if (is_better_within_item(kernel, &costs)) {
         remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");

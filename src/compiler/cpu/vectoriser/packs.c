@@ -26,7 +26,7 @@ static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core)
 }
 
 void packs_choose_lanes(Kernel *kernel) {
-    if (kernel->has_sub_groups) return;
+    if (kernel->has_sub_groups || kernel->keeps_vectors) return;
     if (kernel->facts->tier == TIER_TUNED && !one_lane_obstacle(kernel->item)) {
         g_autoptr(Shapes) shapes = shapes_new(
             kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
@@ -60,11 +60,13 @@ typedef struct Choice {
 static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choice *best) {
     /* A larger pack takes longer to compile and wastes more where lanes diverge. */
     static const double worthwhile_gain = 1.04;
-    g_autoptr(Shapes) shapes = shapes_new(
-        kernel, function, (ShapeOptions){.pack = {kernel->lanes, parts, 2}, .assume = true});
+    /* What differs between work-items shows only in a pack of two. */
+    Pack sample = {kernel->lanes, kernel->lanes * parts == 1 ? 2 : parts, 2};
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, function, (ShapeOptions){.pack = sample, .assume = true});
     Costs costs = costs_estimate(shapes);
     /* The wider a pack, the likelier it is to fail a run-time test. */
-    if (parts > 1 && costs.tests_addresses) return false;
+    if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses) return false;
     costs_count_registers(&costs);
     bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
     unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));

@@ -26,13 +26,29 @@ static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
                        !divides(pack_width(region->pack), kernel->extent[0]) ||
                        !divides(region->pack.rows, kernel->extent[1]);
     }
-    if (needs_narrow)
-        region->narrow = widen_region(narrow, "sorrel.narrow",
-                                      !divides(kernel->lanes, kernel->extent[0]), !region->wide);
+    region->narrow = needs_narrow
+                         ? widen_region(narrow, "sorrel.narrow",
+                                        !divides(kernel->lanes, kernel->extent[0]), !region->wide)
+                         : NULL;
+}
+
+/* A work-item's own vectors fill the registers, but its chains of operations leave them waiting. */
+static void interleave_work_items(const Kernel *kernel, Region *region) {
+    remark(kernel, NULL, "one lane: each work-item keeps its own vectors");
+    if (kernel->facts->tier != TIER_TUNED) return;
+    Pack pack = packs_choose(kernel, region->scalar);
+    if (pack.parts * pack.rows == 1) return;
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = pack, .assume = true});
+    if (one_lane_is_needed(shapes)) return;
+    region->pack = pack;
+    region->wide = widen_region(shapes, "sorrel.wide", false, false);
 }
 
 static void vectorise(Kernel *kernel, Region *region) {
     region->pack = (Pack){1, 1, 1};
+    region->narrow = region->scalar;
+    if (kernel->keeps_vectors) interleave_work_items(kernel, region);
     if (kernel->lanes == 1) return;
     Value obstacle = one_lane_obstacle(region->scalar);
     if (obstacle && kernel->has_sub_groups)

@@ -2,7 +2,9 @@
  *
  * A pack has one slot for each register: slot = row * parts + part. A value that does not differ by
  * row has the slots of one row only. A varying value has a vector in each slot. Any other has a
- * scalar base for each row, and its vectors are made from that where they are needed. */
+ * scalar base for each row, and its vectors are made from that where they are needed.
+ *
+ * At one lane a slot is one work-item, and holds a value as it is, even a vector of its own. */
 #pragma once
 
 #include "compiler/cpu/vectoriser/shapes.h"

@@ -171,7 +171,9 @@ static Value merge_slot(Widener *widener, Value atomic, const Merge *merge, unsi
 
 bool widen_merged_atomic(Widener *widener, Value instruction) {
     const Merge *merge = merge_for(instruction);
-    if (!merge || !shape_is_scalar(widen_shape(widener, ir_address(instruction)))) return false;
+    if (!merge || widener->pack.lanes == 1 ||
+        !shape_is_scalar(widen_shape(widener, ir_address(instruction))))
+        return false;
     Value *vectors = widen_define(widener, instruction);
     for (unsigned slot = 0; slot < slot_count(widener, true); slot++)
         vectors[slot] = merge_slot(widener, instruction, merge, slot);

@@ -140,6 +140,8 @@ void widen_access(Widener *widener, Value access) {
         widen_serially(widener, access);
     } else if (shape_is_scalar(address) && shape_is_scalar(widen_shape(widener, data))) {
         access_uniformly(widener, access);
+    } else if (widener->pack.lanes == 1) {
+        widen_serially(widener, access);
     } else if (address->is_guarded) {
         access_guarded(widener, access);
     } else {

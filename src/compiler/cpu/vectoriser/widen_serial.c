@@ -126,7 +126,26 @@ static bool is_worth_unrolling(const Widener *widener, Value instruction) {
            ir_space(address_strip_casts(ir_address(instruction))) == SPACE_LOCAL;
 }
 
+static Value run_only_lane(Widener *widener, Value instruction, unsigned slot) {
+    Builder *builder = widener->builder;
+    Value *inputs = POOL_NEW(widener->pool, Value, ir_input_count(instruction));
+    for (unsigned i = 0; i < ir_input_count(instruction); i++)
+        inputs[i] = widen_vector(widener, LLVMGetOperand(instruction, i), slot);
+    Value is_on =
+        mask_slot(widener, widener->mask, widen_shape(widener, instruction)->by_row, slot);
+    if (!is_on) return ir_copy(builder, instruction, inputs);
+    Value result =
+        LLVMGetFirstUse(instruction) ? ir_variable(builder, LLVMTypeOf(instruction)) : NULL;
+    if (result) LLVMBuildStore(builder, LLVMConstNull(LLVMTypeOf(instruction)), result);
+    Block done = ir_begin_if(builder, is_on);
+    Value copy = ir_copy(builder, instruction, inputs);
+    if (result) LLVMBuildStore(builder, copy, result);
+    ir_continue_in(builder, done);
+    return result ? ir_read(builder, result) : NULL;
+}
+
 Value serial_slot(Widener *widener, Value instruction, unsigned slot) {
+    if (widener->pack.lanes == 1) return run_only_lane(widener, instruction, slot);
     Builder *builder = widener->builder;
     Serial serial = {.widener = widener, .instruction = instruction, .slot = slot};
     prepare(&serial);

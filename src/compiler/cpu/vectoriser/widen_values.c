@@ -1,6 +1,7 @@
 /* The forms of values, and the widening of pure instructions. */
 #include "compiler/cpu/vectoriser/widen.h"
 
+#include "compiler/ir/retype.h"
 #include "compiler/lower/checks.h"
 #include "compiler/shim.h"
 
@@ -34,7 +35,7 @@ Value widen_base(Widener *widener, Value value, unsigned row) {
 Value widen_guard(Widener *widener, Value value) { return forms_of(widener, value)->guard; }
 
 Type widen_type(const Widener *widener, Type type) {
-    if (ir_is(type, LLVMVoidTypeKind)) return type;
+    if (ir_is(type, LLVMVoidTypeKind) || widener->pack.lanes == 1) return type;
     if (!ir_is_aggregate(type)) return LLVMVectorType(type, widener->pack.lanes);
     unsigned count = ir_member_count(type);
     if (ir_is(type, LLVMArrayTypeKind))
@@ -45,6 +46,7 @@ Type widen_type(const Widener *widener, Type type) {
 }
 
 static Value broadcast(Widener *widener, Value scalar) {
+    if (widener->pack.lanes == 1) return scalar;
     Type type = LLVMTypeOf(scalar);
     if (!ir_is_aggregate(type)) return ir_splat(widener->builder, scalar, widener->pack.lanes);
     Value wide = LLVMGetPoison(widen_type(widener, type));
@@ -66,7 +68,7 @@ static Value vector_from_base(Widener *widener, Value value, unsigned slot) {
     for (unsigned lane = 0; lane < lanes; lane++)
         offsets[lane] =
             ir_int_like(like, shape->offsets[slot % widener->pack.parts * lanes + lane]);
-    Value pattern = LLVMConstVector(offsets, lanes);
+    Value pattern = lanes == 1 ? offsets[0] : LLVMConstVector(offsets, lanes);
     return is_pointer ? ir_byte_offset(widener->builder, base, pattern)
                       : LLVMBuildAdd(widener->builder, broadcast(widener, base), pattern, "");
 }
@@ -107,15 +109,10 @@ static Value compute_vector(Widener *widener, Value instruction, unsigned slot) 
                         : widen_vector(widener, input, slot);
     }
     Type type = widen_type(widener, LLVMTypeOf(instruction));
-    if (ir_opcode(instruction) == LLVMCall) {
-        unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(instruction));
-        return id ? shim_call_intrinsic(widener->builder, id, type, inputs, count)
-                  : call_wide_primitive(widener, instruction, inputs, count);
-    }
-    Value wide = ir_copy(widener->builder, instruction, inputs);
-    shim_set_type(wide, type);
-    shim_drop_poison_flags(wide);
-    return wide;
+    if (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction) &&
+        widener->pack.lanes > 1)
+        return call_wide_primitive(widener, instruction, inputs, count);
+    return ir_copy_as(widener->builder, instruction, inputs, type);
 }
 
 Value widen_vector(Widener *widener, Value value, unsigned slot) {
@@ -205,7 +202,7 @@ static void widen_pure(Widener *widener, Value instruction) {
 }
 
 static bool has_vector_form(const Widener *widener, Value instruction) {
-    if (ir_opcode(instruction) != LLVMCall) return true;
+    if (ir_opcode(instruction) != LLVMCall || widener->pack.lanes == 1) return true;
     if (widen_shape(widener, instruction)->spread != SPREAD_VARYING) return true;
     unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(instruction));
     return !id || shim_intrinsic_is_elementwise(id);

@@ -1,0 +1,73 @@
+/* Decides whether work-items keep their own vectors whole, at one lane.
+ *
+ * Scalarising a uint16 makes sixteen times the code, and sixteen registers of each variable. That
+ * buys nothing where the vectors fill the registers already. */
+#include "compiler/cpu/vectoriser/costs.h"
+
+/* How many times larger scalarising must make a kernel before its vectors are kept. The quick tier
+ * then keeps them for the sake of compile time alone. */
+static const double growth_to_consider = 2, growth_for_quick_tier = 4;
+/* How much slower whole vectors may look, since this estimate leaves out spills and transposing. */
+static const double allowance = 1.5;
+/* Scalarised code beyond this many instructions outgrows the instruction cache as well. */
+enum { LARGE_KERNEL = 8000, ALLOWANCE_WHEN_LARGE = 3 };
+
+static Type data_type(Value instruction) {
+    if (ir_address(instruction)) return ir_accessed_type(instruction);
+    bool compares = ir_opcode(instruction) == LLVMICmp || ir_opcode(instruction) == LLVMFCmp;
+    return LLVMTypeOf(compares ? LLVMGetOperand(instruction, 0) : instruction);
+}
+
+static unsigned component_count(Type type) {
+    return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
+}
+
+/* How many instructions take its place. Moves between components vanish, unless an index varies. */
+static unsigned scalarised_count(Value instruction) {
+    switch (ir_opcode(instruction)) {
+    case LLVMShuffleVector: return 0;
+    case LLVMExtractElement:
+    case LLVMInsertElement:
+        return LLVMIsConstant(LLVMGetOperand(instruction, ir_input_count(instruction) - 1))
+                   ? 0
+                   : 2 * component_count(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+    default: return component_count(data_type(instruction));
+    }
+}
+
+/* The time for whole vectors over that for scalarised ones, from the registers that each fills. */
+static double slowdown_if_whole(const Kernel *kernel) {
+    lower_spellings(kernel->item);
+    flow_make_canonical(kernel->item);
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    Costs costs = costs_estimate(shapes);
+    double whole = 0;
+    double scalarised = 0;
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        FOR_EACH_INSTRUCTION(instruction, shapes->flow->nodes[i]->block) {
+            Type type = data_type(instruction);
+            if (shape_of(shapes, instruction)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type))
+                continue;
+            double share = (double)ir_size(kernel->module, ir_element_type(type)) /
+                           kernel->target->register_bytes;
+            whole += costs.blocks[i].frequency * MAX(1, share * component_count(type));
+            scalarised += costs.blocks[i].frequency * share * scalarised_count(instruction);
+        }
+    }
+    return scalarised > 0 ? whole / scalarised : 0;
+}
+
+bool own_vectors_are_kept(const Kernel *kernel) {
+    if (kernel->has_sub_groups || kernel->facts->tier == TIER_ONE_LANE ||
+        kernel->facts->flags & (FACT_CHECKED | FACT_DEBUGGED))
+        return false;
+    unsigned size = 0;
+    FOR_EACH_IN_FUNCTION(instruction, kernel->item) size += scalarised_count(instruction);
+    double growth = (double)size / ir_instruction_count(kernel->item);
+    if (growth < growth_to_consider) return false;
+    if (kernel->facts->tier == TIER_QUICK &&
+        (growth >= growth_for_quick_tier || size > LARGE_KERNEL))
+        return true;
+    return slowdown_if_whole(kernel) <= (size > LARGE_KERNEL ? ALLOWANCE_WHEN_LARGE : allowance);
+}
