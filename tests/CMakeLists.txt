@@ -1,5 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+set(isas_of_x86_64 sse2 avx2 avx512)
+set(isas_of_aarch64 neon)
+set(processor_isas ${isas_of_${CMAKE_SYSTEM_PROCESSOR}})
+
 # sorrel_add_test(NAME [EACH_TIER] [EACH_ISA] [SOURCES ...] [LIBRARIES ...] [ARGUMENTS ...])
 #
 # Builds the cmocka program test-NAME from SOURCES (by default every C file of the calling folder)
@@ -20,7 +24,7 @@ function(sorrel_add_test name)
     set(tiers one-lane quick tuned)
   endif()
   if(test_EACH_ISA)
-    set(isas sse2 avx2 avx512)
+    set(isas ${processor_isas})
   endif()
   foreach(tier IN LISTS tiers)
     foreach(isa IN LISTS isas)

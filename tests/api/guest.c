@@ -30,6 +30,12 @@ static int destroy_work(G_GNUC_UNUSED void **state) {
     return 0;
 }
 
+/* qemu-user 7.2 aborts when the child of a process with threads starts one. */
+static void needs_threads_in_a_child(void) {
+    fixture_needs_cpu();
+    if (getenv("SORREL_TEST_EMULATED")) skip();
+}
+
 static void go_on_working(void) {
     cl_event event;
     assert_cl(enqueue_items(fixture.queue, increment, COUNT, NULL, &event));
@@ -39,7 +45,7 @@ static void go_on_working(void) {
 }
 
 TEST(a_child_can_use_the_device) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
     run_in_child(go_on_working);
     assert_int_equal(first_int(buffer), 1);
 }
@@ -52,7 +58,7 @@ static void find_work_cut_off(void) {
 }
 
 TEST(a_child_does_not_wait_for_its_parents_commands) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
     gate = new_user_event();
     assert_cl(enqueue_items(fixture.queue, increment, COUNT, gate, &held));
     run_in_child(find_work_cut_off);
@@ -68,7 +74,7 @@ static void leave_work_running(void) {
 }
 
 TEST(exit_with_work_in_flight_and_release_from_atexit) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
     run_in_child(leave_work_running);
 }
 
@@ -83,7 +89,7 @@ static void wait_for_signal(void) {
 }
 
 TEST(workers_take_none_of_the_hosts_signals) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
     run_in_child(wait_for_signal);
 }
 
@@ -128,7 +134,7 @@ static void run_out_of_memory(void) {
 }
 
 TEST(a_failed_allocation_is_an_error) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
     run_in_child(run_out_of_memory);
 }
 

@@ -72,7 +72,8 @@ static void *compile_for_host(const CaseFile *file) {
     g_autofree char *quoted_library = g_shell_quote(library);
     g_autofree char *quoted_folder = g_shell_quote(TEST_SOURCE_DIR);
     g_autofree char *command = g_strdup_printf(
-        CLANG " -cl-std=CL3.0 -cl-no-stdinc -O0 -w -fPIC -shared -nostdlib -fsanitize-trap=all"
+        CLANG " --target=" HOST " -cl-std=CL3.0 -cl-no-stdinc -fsigned-char -O0 -w -fPIC -shared"
+              " -Xclang -cl-ext=+all -nostdlib -fsanitize-trap=all"
               " -fsanitize=array-bounds,float-cast-overflow,signed-integer-overflow"
               " -I%1$s -I%1$s/cases -include reference_builtins.cl %2$s -o %3$s -lm -lgcc",
         quoted_folder, quoted_input, quoted_library);

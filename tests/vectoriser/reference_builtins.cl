@@ -4,6 +4,8 @@
 
 #define REFERENCE
 #define OVERLOADED static __attribute__((overloadable))
+/* LLVM has no calling convention for kernels on AArch64, so none may be left standing. */
+#define kernel __kernel inline __attribute__((always_inline))
 
 /* These are in reference.c. */
 uint get_work_dim(void);
