@@ -1,8 +1,14 @@
 /* The disk cache. A hit shows as a result for which no worker was started. */
+#include <fcntl.h>
 #include <glob.h>
+#include <sched.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/inotify.h>
+#include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "program/common.h"
@@ -117,8 +123,8 @@ TEST(the_cache_stays_within_its_limit) {
 }
 
 /* The worker inherits the limit, and so can write only the start of an entry. */
-TEST(a_full_disk_is_a_miss) {
-    use_cache("full");
+TEST(a_write_that_is_cut_short_is_a_miss) {
+    use_cache("short");
     pid_t child = fork();
     if (child == 0) {
         g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
@@ -131,18 +137,72 @@ TEST(a_full_disk_is_a_miss) {
     assert_true(is_hit(STORING("7"), NULL, 7));
 }
 
-/* It leaves the start of an entry under a temporary name. */
-TEST(a_writer_that_was_killed_does_no_harm) {
-    use_cache("killed");
+static bool put_text(const char *path, const char *text) {
+    int file = open(path, O_WRONLY | O_CREAT, 0600);
+    return write(file, text, strlen(text)) == (ssize_t)strlen(text) && close(file) == 0;
+}
+
+/* In a user namespace, which takes no privilege, though a system may forbid it. */
+static bool mount_small_disk(const char *folder) {
+    g_autofree char *user = g_strdup_printf("0 %u 1", geteuid());
+    g_autofree char *group = g_strdup_printf("0 %u 1", getegid());
+    return mkdir(folder, 0700) == 0 && unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 &&
+           put_text("/proc/self/setgroups", "deny") && put_text("/proc/self/uid_map", user) &&
+           put_text("/proc/self/gid_map", group) &&
+           mount("small", folder, "tmpfs", 0, "size=64k") == 0;
+}
+
+static void build_on_a_full_disk(const char *disk) {
+    g_autofree char *ballast = g_build_filename(disk, "ballast", NULL);
+    g_autofree char *too_much = g_strnfill(128 << 10, 'x');
     assert_false(is_hit(STORING("8"), NULL, 8));
-    g_auto(glob_t) entries = list_entries();
-    for (size_t i = 0; i < entries.gl_pathc; i++) {
-        g_autofree char *temporary = g_strconcat(entries.gl_pathv[i], ".A1B2C3", NULL);
-        cut_short(entries.gl_pathv[i]);
-        assert_int_equal(rename(entries.gl_pathv[i], temporary), 0);
-    }
-    assert_false(is_hit(STORING("8"), NULL, 8));
+    assert_false(put_text(ballast, too_much));
+    for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("9"), NULL, 9));
     assert_true(is_hit(STORING("8"), NULL, 8));
+    assert_int_equal(truncate(ballast, 0), 0);
+    assert_false(is_hit(STORING("9"), NULL, 9));
+    assert_true(is_hit(STORING("9"), NULL, 9));
+}
+
+TEST(a_full_disk_keeps_its_entries_and_takes_more_once_it_has_room) {
+    enum { FORBIDDEN = 77 };
+    use_cache("full");
+    pid_t child = fork();
+    if (child == 0) {
+        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
+        if (!mount_small_disk(g_getenv("XDG_CACHE_HOME"))) _exit(FORBIDDEN);
+        build_on_a_full_disk(g_getenv("XDG_CACHE_HOME"));
+        _exit(EXIT_SUCCESS);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == FORBIDDEN) skip();
+    assert_int_equal(status, 0);
+}
+
+/* Has Linux kill the worker within the very system call that does this to the cache. */
+static int kill_worker_at(uint32_t step) {
+    g_autofree char *folder = g_build_filename(g_getenv("XDG_CACHE_HOME"), "sorrel", NULL);
+    int watch = inotify_init1(IN_CLOEXEC);
+    assert_true(inotify_add_watch(watch, folder, step) >= 0);
+    assert_int_equal(fcntl(watch, F_SETFL, O_ASYNC), 0);
+    assert_int_equal(fcntl(watch, F_SETOWN, await_worker()) | fcntl(watch, F_SETSIG, SIGKILL), 0);
+    return watch;
+}
+
+TEST(a_writer_that_is_killed_at_any_step_does_no_harm) {
+    static const uint32_t steps[] = {IN_CREATE, IN_MODIFY, IN_CLOSE_WRITE, IN_MOVED_TO};
+    use_cache("killed");
+    for (int i = 0; i < (int)G_N_ELEMENTS(steps); i++) {
+        g_autofree char *option = g_strdup_printf("-DX=%d", i);
+        clUnloadPlatformCompiler(fixture.platform);
+        assert_cl(build_something_new());
+        int watch = kill_worker_at(steps[i]);
+        expect_failure(STORING("X"), option, CL_BUILD_PROGRAM_FAILURE, "the compiler was killed");
+        close(watch);
+        assert_false(is_hit(STORING("X"), option, i));
+        assert_true(is_hit(STORING("X"), option, i));
+    }
 }
 
 TEST(processes_share_the_cache) {
@@ -168,8 +228,9 @@ int main(void) {
         cmocka_unit_test(any_fault_is_a_miss_and_heals),
         cmocka_unit_test(builds_work_without_a_cache),
         cmocka_unit_test(the_cache_stays_within_its_limit),
-        cmocka_unit_test(a_full_disk_is_a_miss),
-        cmocka_unit_test(a_writer_that_was_killed_does_no_harm),
+        cmocka_unit_test(a_write_that_is_cut_short_is_a_miss),
+        cmocka_unit_test(a_full_disk_keeps_its_entries_and_takes_more_once_it_has_room),
+        cmocka_unit_test(a_writer_that_is_killed_at_any_step_does_no_harm),
         cmocka_unit_test(processes_share_the_cache),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
