@@ -20,19 +20,12 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 enable_testing()
 
 add_subdirectory(src/abi)
-
 add_subdirectory(src/builtins)
-
 add_subdirectory(src/compiler)
-
 add_subdirectory(src/api)
-
 add_subdirectory(src/query)
-
 add_subdirectory(src/cli)
-
 add_subdirectory(examples)
-
+add_subdirectory(packaging)
 add_subdirectory(bench)
-
 add_subdirectory(tests)

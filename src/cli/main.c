@@ -17,9 +17,9 @@ static const struct {
 };
 
 static void print_usage(FILE *out) {
-    fputs("Usage: sorrel COMMAND [OPTION...]\n\nCommands:\n", out);
+    fputs("Usage:\n  sorrel COMMAND [OPTION...]\n\nCommands:\n", out);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(out, "  %-8s%s\n", commands[i].name, commands[i].summary);
+        fprintf(out, "  %-7s %s\n", commands[i].name, commands[i].summary);
     fputs("\nOptions:\n"
           "  -h, --help  Show this help; `sorrel COMMAND --help` describes a command\n"
           "  --version   Show Sorrel's version\n",

@@ -12,6 +12,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(sorrel-compiler ${sources})
 target_link_libraries(sorrel-compiler PRIVATE
   sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} SPIRV-Tools-static PkgConfig::GLIB m)
+# Debian's LLVM needs no search path. One that installing had to rewrite would be padded with an
+# empty entry, which stands for the application's working directory.
+set_target_properties(sorrel-compiler PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+if(NOT LLVM_ROOT STREQUAL /usr/lib/llvm-22)
+  set_target_properties(sorrel-compiler PROPERTIES INSTALL_RPATH ${LLVM_ROOT}/lib)
+endif()
 # The build id keys the cache.
 target_link_options(sorrel-compiler PRIVATE LINKER:--build-id)
 set_source_files_properties(shim.cpp PROPERTIES COMPILE_OPTIONS "-fno-exceptions;-g1")

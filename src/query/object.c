@@ -86,19 +86,23 @@ static cl_int ask_handles(const SqObject *parent, cl_device_type type, cl_uint r
                             : clGetPlatformIDs(room, handles, count);
 }
 
-static bool has_device(const SqObject *parent, size_t among_first, const void *device) {
-    for (size_t i = 0; i < among_first; i++)
-        if (parent->children[i]->device == device) return true;
+// ocl-icd lists a platform once for each way that its driver is named, and a driver may list a
+// custom device among all of them too.
+static bool has_child(const SqObject *parent, const void *handle) {
+    for (size_t i = 0; i < parent->child_count; i++) {
+        const SqObject *child = parent->children[i];
+        if (handle == (child->device ? (void *)child->device : child->platform)) return true;
+    }
     return false;
 }
 
 static cl_int adopt(SqObject *parent, void *const *handles, size_t count) {
-    size_t known = parent->child_count;
-    SqObject **children = reallocarray(parent->children, known + count, sizeof *children);
+    SqObject **children =
+        reallocarray(parent->children, parent->child_count + count, sizeof *children);
     if (!children) return CL_OUT_OF_HOST_MEMORY;
     parent->children = children;
     for (size_t i = 0; i < count; i++) {
-        if (!handles[i] || has_device(parent, known, handles[i])) continue;
+        if (!handles[i] || has_child(parent, handles[i])) continue;
         SqObject *child = object_new(parent, handles[i]);
         if (!child) return CL_OUT_OF_HOST_MEMORY;
         children[parent->child_count++] = child;

@@ -36,7 +36,7 @@ static void gdb_stops_on_a_line_and_prints_variables(void **state G_GNUC_UNUSED)
 
 static void perf_gets_a_map_only_if_asked(void **state G_GNUC_UNUSED) {
     expect_output("env SORREL_PERF_MAP=1 SORREL_TIER=tuned", "-w", "map: * * run [tuned]\n*");
-    expect_output("env", "-g", "map: * * run [one lane]\n*");
+    expect_output("env", "-g", "map: * * run [one-lane]\n*");
     expect_output("env -u SORREL_PERF_MAP", "-w", "map: none\n");
 }
 

@@ -24,6 +24,8 @@ static int install_drivers(void **state G_GNUC_UNUSED) {
         assert_true(g_file_set_contents_full(library, code, size, 0, 0700, NULL));
         assert_true(g_file_set_contents_full(icd, library, -1, 0, 0600, NULL));
     }
+    g_autofree char *again = driver_path("sound"), *second = g_strconcat(again, ".again.icd", NULL);
+    assert_true(g_file_set_contents(second, again, -1, NULL)); // It must still be listed once.
     return sq_open(&loader);
 }
 

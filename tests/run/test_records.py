@@ -47,7 +47,7 @@ class Records(ProgramTest):
         self.assertRegex(stats, r" 4 .* Transfers: ")
 
     def test_builds_tell_a_warm_cache_from_a_cold_one(self):
-        for details in [""], ["cached"]:
+        for details in ["", "quick"], ["cached", "quick, cached"]:
             _, spans = self.observe(WORKLOAD, "launch=1")
             builds = [span for span in spans if span["cat"] in ("build", "code")]
             self.assertEqual([span["args"]["detail"] for span in builds], details)

@@ -1,7 +1,8 @@
-// Finds drivers where the two ICD loaders look. Both read the .icd files of a folder. Khronos's
-// also takes a list of libraries from OCL_ICD_FILENAMES; ocl-icd, which Debian ships, also takes
-// one .icd file or library from OCL_ICD_VENDORS. A driver is later loaded by the same means that
-// named it, so one that the installed loader would ignore is reported as ignored.
+// Finds drivers where the two ICD loaders look. Both read the .icd files of a folder. Khronos's,
+// and ocl-icd from 2.3.5 on, also take a list of libraries from OCL_ICD_FILENAMES; ocl-icd, which
+// Debian ships, also takes one .icd file or library from OCL_ICD_VENDORS. A driver is later loaded
+// by the same means that named it, so one that the installed loader would ignore is reported as
+// ignored.
 #include "cli/info/drivers.h"
 
 #include <dirent.h>
@@ -64,8 +65,7 @@ GArray *drivers_find(void) {
     GArray *drivers = g_array_new(false, false, sizeof(Driver));
     g_array_set_clear_func(drivers, driver_clear);
 
-    const char *filenames = setting("OCL_ICD_FILENAMES", "");
-    g_auto(GStrv) libraries = g_strsplit(filenames, ":", 0);
+    g_auto(GStrv) libraries = g_strsplit(setting("OCL_ICD_FILENAMES", ""), ":", 0);
     for (char **library = libraries; *library; library++)
         if (**library)
             add(drivers,
@@ -79,8 +79,6 @@ GArray *drivers_find(void) {
         g_autofree char *registered = g_build_filename(folder, vendors, NULL);
         bool is_registered = !strchr(vendors, '/') && g_file_test(registered, G_FILE_TEST_EXISTS);
         add_icd_file(drivers, is_registered ? registered : vendors, false);
-    } else if (drivers->len == 1 && g_str_equal(vendors, filenames)) {
-        g_array_index(drivers, Driver, 0).in_vendors = true; // As `sorrel run` sets them.
     } else {
         add(drivers, (Driver){g_strdup("OCL_ICD_VENDORS"), g_strdup(vendors), .in_vendors = true});
     }

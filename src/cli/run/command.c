@@ -1,15 +1,13 @@
 // `sorrel run`: points the ICD loader at the library beside this program, and runs another.
-#include "abi/worker.h"
 #include "cli/commands.h"
+#include "cli/run/loader.h"
 #include "cli/run/program.h"
 #include "cli/run/spool.h"
 #include "cli/run/stats.h"
 #include "cli/run/timeline.h"
 #include "cli/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct Options {
     gboolean check, stats;
@@ -52,19 +50,6 @@ static bool read_options(Options *options, int argc, char **argv) {
     return *options->words || text_complain("name a program to run; see --help");
 }
 
-// ocl-icd takes a library from the first variable. To Khronos's loader that is a folder without
-// drivers, and it takes the library from the second. So no .icd file has to name our place.
-static bool choose_sorrel(void) {
-    g_autofree char *folder = g_path_get_dirname(worker_path());
-    g_autofree char *library = g_build_filename(folder, "libsorrel.so", NULL);
-    if (access(library, R_OK) != 0) return text_complain("%s: %s", library, g_strerror(errno));
-    if (strchr(library, ':'))
-        return text_complain("ICD loaders take the colon in %s for a separator", library);
-    setenv("OCL_ICD_VENDORS", library, true);
-    setenv("OCL_ICD_FILENAMES", library, true);
-    return true;
-}
-
 static void add_record(void *context, const TraceSheet *sheet, const TraceRecord *record) {
     const Results *results = context;
     if (results->stats) stats_add(results->stats, sheet, record);
@@ -99,7 +84,7 @@ static int observe(const Options *options) {
 
 int command_run(int argc, char **argv) {
     Options options = {0};
-    bool is_ready = read_options(&options, argc, argv) && choose_sorrel();
+    bool is_ready = read_options(&options, argc, argv) && loader_choose_sorrel();
     g_autofree char *trace = options.trace;
     if (!is_ready) return RUN_TROUBLE;
     if (options.check) setenv("SORREL_CHECK", "1", true);

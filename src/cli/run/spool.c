@@ -82,8 +82,7 @@ char *record_describe(const TraceRecord *record) {
     char code[CODE_DESCRIPTION_SIZE];
     const char *parts[4] = {0}, **next = parts;
     if (record->code.rows || record->activity >= ACTIVITY_CODE) *next++ = tier_name(record->tier);
-    if (record->code.rows && record->activity == ACTIVITY_LAUNCH)
-        *next++ = code_describe(&record->code, record->isa, code);
+    if (record->code.rows) *next++ = code_describe(&record->code, record->isa, code);
     *next = record->end ? outcomes[record->outcome] : "did not end";
     return g_strjoinv(", ", (char **)(uintptr_t)parts);
 }

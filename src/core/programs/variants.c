@@ -5,6 +5,7 @@
 #include "core/compile/lock.h"
 #include "core/debug_settings.h"
 #include "core/programs/executable_parts.h"
+#include "core/trace/trace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,16 +86,20 @@ static bool claim(Variant *variant) {
 }
 
 static void announce(Variant *variant) {
-    static const char *const tiers[] = {"one lane", "quick", "tuned"};
     const Executable *executable = variant->executable;
     variant->announcement = announce_to_debugger(&variant->installed.on_host);
     if (executable->is_debugged || debug_settings()->perf_map)
         announce_to_perf(&variant->installed.on_host,
                          executable->summary.kernels[variant->kernel_index].name,
-                         tiers[variant->code.facts.tier]);
+                         tier_name(variant->code.facts.tier));
 }
 
-static void finish(Variant *variant, Answer answer) {
+static TraceSpan begin_span(const Variant *variant, Activity activity) {
+    return trace_begin_code(activity, &variant->executable->summary.kernels[variant->kernel_index],
+                            &variant->code.facts);
+}
+
+static void finish(Variant *variant, Answer answer, TraceSpan span) {
     KernelCode *code = &variant->code;
     const Executable *executable = variant->executable;
     Installed *installed = &variant->installed;
@@ -104,6 +109,7 @@ static void finish(Variant *variant, Answer answer) {
     else if ((code->entry = (KernelEntry *)loader_find(&installed->on_host, KERNEL_ENTRY_SYMBOL)))
         announce(variant);
     if (!code->entry) code->failure = variant->log ? variant->log : "error: out of memory\n";
+    trace_end(span, trace_outcome(code->entry, answer.was_cached));
     compile_lock();
     variant->state =
         answer.interrupted || (code->failure && !variant->log) ? VARIANT_INTERRUPTED : VARIANT_DONE;
@@ -111,16 +117,17 @@ static void finish(Variant *variant, Answer answer) {
     compile_unlock();
 }
 
-static void make(Variant *variant) {
+static void make(Variant *variant, Activity activity) {
     if (!claim(variant)) return;
+    TraceSpan span = begin_span(variant, activity);
     const Executable *executable = variant->executable;
     Writer request = kernel_request(executable, variant->kernel_index, &variant->code.facts);
-    finish(variant, executable_ask(executable, &request));
+    finish(variant, executable_ask(executable, &request), span);
 }
 
 static void make_in_background(Errand *errand) {
     Variant *variant = (Variant *)errand;
-    if (!variant->executable->abandoned) make(variant);
+    if (!variant->executable->abandoned) make(variant, ACTIVITY_BACKGROUND_CODE);
     executable_drop_reference(variant->executable);
 }
 
@@ -144,7 +151,7 @@ static const KernelCode *recall(Executable *executable, uint32_t index, const Co
     if (!cached) return NULL;
     Variant *variant = find_or_add_variant(executable, index, facts);
     if (variant && claim(variant))
-        finish(variant, answer);
+        finish(variant, answer, begin_span(variant, ACTIVITY_CODE));
     else
         free(answer.storage);
     return variant ? &variant->code : NULL;
@@ -166,6 +173,6 @@ const KernelCode *executable_code(Executable *executable, const KernelInfo *kern
         if (variant->queued_in != compile_epoch()) queue(variant);
         return NULL;
     }
-    make(variant);
+    make(variant, ACTIVITY_CODE);
     return &variant->code;
 }

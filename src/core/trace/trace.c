@@ -62,7 +62,7 @@ TraceSpan trace_begin_code(Activity activity, const KernelInfo *kernel, const Co
 }
 
 void trace_note_code(const KernelCode *code) {
-    if (!latest || !code->entry) return;
+    if (!latest) return;
     latest->tier = code->facts.tier;
     latest->isa = code->facts.isa;
     latest->code = code->info;

@@ -18,7 +18,7 @@ TraceSpan trace_begin_command(const Queue *queue, const Device *device, const Co
 TraceSpan trace_begin_build(void);
 TraceSpan trace_begin_code(Activity activity, const KernelInfo *kernel, const CodeFacts *facts);
 
-/* The code that this thread's latest span ran or made. */
+/* The code that this thread's latest command ended in. */
 void trace_note_code(const KernelCode *code);
 /* Names a build after its kernels. */
 void trace_name_build(TraceSpan span, const Executable *executable);

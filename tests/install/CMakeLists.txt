@@ -1,0 +1,1 @@
+sorrel_add_python_test(install test_install)

@@ -1,0 +1,1 @@
+sorrel_add_python_test(mpi test_ranks)
