@@ -44,7 +44,9 @@ class Workplace:
 
     @property
     def python(self) -> Path:
-        return self.folder / "python/bin/python"
+        """That of the packages from conda-forge if they have one, or else of `pip` alone."""
+        of_conda = self.folder / "conda/bin/python"
+        return of_conda if of_conda.exists() else self.folder / "python/bin/python"
 
     def run(self, *command: Word, **settings: str) -> Run:
         """Runs a command that must succeed. `settings` are further environment variables."""
@@ -71,6 +73,12 @@ class Workplace:
     def script(self, name: str, *arguments: Word, **settings: str) -> Run:
         """Runs a file of scripts/ with the application's own Python."""
         return self.run(self.python, SCRIPTS / name, *arguments, **settings)
+
+    def pytest(self, tests: str, *options: str, **settings: str) -> str:
+        """Runs tests of the source package on the installed one, and returns their counts."""
+        path = self.folder / "source" / tests
+        run = self.run(self.python, "-m", "pytest", "--tb=short", path, *options, **settings)
+        return run.find(r"^=+ (\d+ passed.*) in ")
 
     def pip(self, *arguments: Word) -> None:
         """Installs from PyPI for `python`."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import openmm
 from openmm import app, unit
 
-STEPS = 100
+STEPS = 50
 
 structure = app.PDBFile(str(Path(app.__file__).parent / "data/test.pdb"))
 system = app.ForceField("amber99sb.xml", "tip3p.xml").createSystem(
