@@ -20,6 +20,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 enable_testing()
 
 add_subdirectory(src/abi)
+add_subdirectory(src/terminal)
 add_subdirectory(src/builtins)
 add_subdirectory(src/compiler)
 add_subdirectory(src/api)

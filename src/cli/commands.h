@@ -1,9 +1,8 @@
-// The sub-commands of `sorrel`. Each gets its own name as argv[0] and returns the exit status.
+// The sub-commands of `sorrel`. Each gets its name and arguments, and returns the exit status.
 #pragma once
 
-// Exit statuses, as grep and diff use them.
-enum { STATUS_YES = 0, STATUS_NO = 1, STATUS_TROUBLE = 2 };
+#include "terminal/usage.h"
 
-int command_run(int argc, char **argv);
-int command_info(int argc, char **argv);
-int command_in_worker(int argc, char **argv);
+int command_run(char **words);
+int command_info(char **words);
+int command_in_worker(char **words);

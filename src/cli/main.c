@@ -1,13 +1,11 @@
 // The `sorrel` command: picks a sub-command from the table and hands it the other arguments.
 #include "cli/commands.h"
 
-#include <glib.h>
 #include <locale.h>
-#include <stdio.h>
 
 static const struct {
     const char *name;
-    int (*run)(int argc, char **argv);
+    int (*run)(char **words);
     const char *summary;
 } commands[] = {
     {"run", command_run, "Run a program on Sorrel, and check, time or trace its kernels"},
@@ -26,8 +24,8 @@ static void print_usage(FILE *out) {
           out);
 }
 
-static int dispatch(int argc, char **argv) {
-    const char *name = argv[0];
+static int dispatch(char **words) {
+    const char *name = words[0];
     if (g_str_equal(name, "--help") || g_str_equal(name, "-h")) {
         print_usage(stdout);
         return STATUS_YES;
@@ -40,24 +38,19 @@ static int dispatch(int argc, char **argv) {
         if (!g_str_equal(name, commands[i].name)) continue;
         g_autofree char *full_name = g_strconcat("sorrel ", name, NULL);
         g_set_prgname(full_name);
-        return commands[i].run(argc, argv);
+        return commands[i].run(words);
     }
-    g_autofree char *escaped = g_strescape(name, NULL);
-    fprintf(stderr, "sorrel: there is no command \"%s\"\n\n", escaped);
+    text_complain("there is no command \"%s\"", name);
     print_usage(stderr);
     return STATUS_TROUBLE;
 }
 
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "");
+    g_set_prgname("sorrel");
     if (argc < 2) {
         print_usage(stderr);
         return STATUS_TROUBLE;
     }
-    int status = dispatch(argc - 1, argv + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        perror("sorrel: cannot write the output");
-        return STATUS_TROUBLE;
-    }
-    return status;
+    return usage_finish(dispatch(argv + 1));
 }

@@ -4,8 +4,15 @@
 #include "query/sorrel-query.h"
 
 #include <pthread.h>
+#include <string.h>
+#include <strings.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// The rest of a name that starts so, in any letter case; or else all of it.
+static inline const char *after_prefix(const char *name, const char *prefix) {
+    return strncasecmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+}
 
 // Properties are numbered in the order of their rows.
 enum {

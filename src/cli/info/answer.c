@@ -1,7 +1,7 @@
 // Single values and requirements, and the reasons why a device has not got what is wanted.
 #include "cli/info/value.h"
 #include "cli/info/views.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 static char *why_missing(const Place *place, const SqProperty *property) {
     const char *error = place_error(place, property);

@@ -3,7 +3,7 @@
 // pipes, so none can block, and a helper process that a driver leaves behind holds nothing up.
 #include "cli/commands.h"
 #include "cli/info/drivers.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,7 +1,6 @@
 // `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and shows it.
 #include "cli/commands.h"
 #include "cli/info/views.h"
-#include "cli/text.h"
 
 #include <string.h>
 
@@ -18,7 +17,6 @@ typedef struct Options {
 static void options_clear(Options *options) {
     g_strfreev(options->properties);
     g_strfreev(options->requirements);
-    g_strfreev(options->operands);
     g_free(options->device);
     g_free(options->file);
     sq_requirement_free(options->requirement);
@@ -26,8 +24,7 @@ static void options_clear(Options *options) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-// Texts are taken as file names, which GLib leaves as they are in any locale.
-static bool read_options(Options *options, int argc, char **argv) {
+static bool read_options(Options *options, char **words) {
     const GOptionEntry entries[] = {
         {"all", 'a', 0, G_OPTION_ARG_NONE, &options->all, "Show every property", NULL},
         {"json", 'j', 0, G_OPTION_ARG_NONE, &options->json, "Write a report as JSON", NULL},
@@ -43,24 +40,18 @@ static bool read_options(Options *options, int argc, char **argv) {
          "Read a saved report instead of asking the drivers", "FILE"},
         {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &options->inquiry.seconds,
          "How long a driver may take over one question (10)", "SECONDS"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL,
-         "[--diff A [B]]"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context,
-                                 "Show, test and compare the OpenCL devices of every vendor.");
-    g_option_context_set_description(
-        context, "Examples:\n"
-                 "  sorrel info --get CL_DEVICE_NAME\n"
-                 "  sorrel info --require 'cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE>=4G'\n"
-                 "  sorrel info --diff 0:0 1:0\n\n"
-                 "The exit status is 0 for yes, 1 for no (no device, no value, a difference) and 2 "
-                 "for trouble.");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_autoptr(GError) error = NULL;
-    return g_option_context_parse(context, &argc, &argv, &error) ||
-           text_complain("%s", error->message);
+    const Usage usage = {
+        "[--diff A [B]]", "Show, test and compare the OpenCL devices of every vendor.",
+        "Examples:\n"
+        "  sorrel info --get CL_DEVICE_NAME\n"
+        "  sorrel info --require 'cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE>=4G'\n"
+        "  sorrel info --diff 0:0 1:0\n\n"
+        "The exit status is 0 for yes, 1 for no (no device, no value, a difference) and 2 "
+        "for trouble.",
+        entries, OPERANDS_ANYWHERE};
+    return (options->operands = usage_parse(&usage, words));
 }
 
 static bool check_properties(Options *options) {
@@ -85,7 +76,7 @@ static bool check_requirements(Options *options) {
 }
 
 static bool check_options(Options *options) {
-    size_t operands = options->operands ? g_strv_length(options->operands) : 0;
+    size_t operands = g_strv_length(options->operands);
     if (options->all + options->diff + options->json + !!options->properties >
         1 + (options->all && options->json))
         return text_complain("give only one of --all, --json, --get and --diff");
@@ -213,8 +204,8 @@ static int compare(const Options *options) {
     return show_differences(left_devices, right_devices, whole) ? STATUS_NO : STATUS_YES;
 }
 
-int command_info(int argc, char **argv) {
+int command_info(char **words) {
     g_auto(Options) options = {.inquiry.seconds = DEFAULT_SECONDS};
-    if (!read_options(&options, argc, argv) || !check_options(&options)) return STATUS_TROUBLE;
+    if (!read_options(&options, words) || !check_options(&options)) return STATUS_TROUBLE;
     return options.diff ? compare(&options) : show(&options);
 }

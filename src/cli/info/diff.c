@@ -1,7 +1,7 @@
 // Compares devices, property by property, in the manner of a unified diff.
 #include "cli/info/value.h"
 #include "cli/info/views.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 static json_t *section(const Place *place, SqScope scope, const char *name) {
     return json_object_get(place->entries[scope], name);

@@ -2,7 +2,7 @@
 // that the parent can say where a driver crashed or hung.
 #include "cli/info/drivers.h"
 #include "cli/info/value.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

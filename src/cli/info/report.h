@@ -2,12 +2,8 @@
 // docs/sorrel-info.md describes. Every view works on a report, whether it is fresh or was saved.
 #pragma once
 
+#include "cli/json.h"
 #include "query/sorrel-query.h"
-
-#include <glib.h>
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 // Raised only when a reader of the previous format would misread the new one. report_load must go
 // on reading every earlier format.

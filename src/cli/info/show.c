@@ -1,7 +1,7 @@
 // The summary and the full listing.
 #include "cli/info/value.h"
 #include "cli/info/views.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 enum { LABEL_WIDTH = 14, NAME_WIDTH = 50 };
 

@@ -1,5 +1,5 @@
 #include "cli/info/value.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <inttypes.h>
 #include <string.h>

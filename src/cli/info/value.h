@@ -1,10 +1,8 @@
 // One property's value: to JSON, back from it, and from JSON to text.
 #pragma once
 
+#include "cli/json.h"
 #include "query/sorrel-query.h"
-
-#include <glib.h>
-#include <jansson.h>
 
 json_t *value_to_json(const SqProperty *property, const SqValue *value);
 // Fills in what requirements look at, or returns false if `json` is NULL or has the wrong form. The

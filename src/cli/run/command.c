@@ -5,7 +5,6 @@
 #include "cli/run/spool.h"
 #include "cli/run/stats.h"
 #include "cli/run/timeline.h"
-#include "cli/text.h"
 
 #include <stdlib.h>
 
@@ -20,7 +19,7 @@ typedef struct Results {
     Timeline *timeline;
 } Results;
 
-static bool read_options(Options *options, int argc, char **argv) {
+static bool read_options(Options *options, char **words) {
     const GOptionEntry entries[] = {
         {"check", 0, 0, G_OPTION_ARG_NONE, &options->check,
          "Report kernels' accesses out of bounds, with their source lines", NULL},
@@ -30,23 +29,17 @@ static bool read_options(Options *options, int argc, char **argv) {
          "Write builds, transfers and kernels as a timeline for Perfetto", "FILE"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("[--] PROGRAM [ARGUMENT...]");
-    g_option_context_set_summary(context, "Run a program with Sorrel as its one OpenCL platform.");
-    g_option_context_set_description(
-        context, "Examples:\n"
-                 "  sorrel run clinfo\n"
-                 "  sorrel run --stats --trace trace.json -- python3 simulate.py\n\n"
-                 "The exit status is the program's, or 125 for trouble in sorrel run, 126 if the "
-                 "program cannot be run and 127 if it is not found.");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_set_strict_posix(context, true);
-    g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &error))
-        return text_complain("%s", error->message);
+    const Usage usage = {
+        "[--] PROGRAM [ARGUMENT...]", "Run a program with Sorrel as its one OpenCL platform.",
+        "Examples:\n"
+        "  sorrel run clinfo\n"
+        "  sorrel run --stats --trace trace.json -- python3 simulate.py\n\n"
+        "The exit status is the program's, or 125 for trouble in sorrel run, 126 if the "
+        "program cannot be run and 127 if it is not found.",
+        entries, OPERANDS_LAST};
+    if (!(options->words = usage_parse(&usage, words))) return false;
     if (options->trace && (*options->trace == '-' || !*options->trace))
         return text_complain("--trace takes the name of a file, not \"%s\"", options->trace);
-    argv[argc] = NULL;
-    options->words = argv + 1 + (argc > 1 && g_str_equal(argv[1], "--"));
     return *options->words || text_complain("name a program to run; see --help");
 }
 
@@ -82,9 +75,9 @@ static int observe(const Options *options) {
     return status == 0 && !is_whole ? RUN_TROUBLE : program_imitate_end(status);
 }
 
-int command_run(int argc, char **argv) {
+int command_run(char **words) {
     Options options = {0};
-    bool is_ready = read_options(&options, argc, argv) && loader_choose_sorrel();
+    bool is_ready = read_options(&options, words) && loader_choose_sorrel();
     g_autofree char *trace = options.trace;
     if (!is_ready) return RUN_TROUBLE;
     if (options.check) setenv("SORREL_CHECK", "1", true);

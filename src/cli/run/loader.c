@@ -5,7 +5,7 @@
 
 #include "abi/cache.h"
 #include "abi/worker.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/run/program.h"
 
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 #include "cli/run/spool.h"
 
 #include "abi/isa.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

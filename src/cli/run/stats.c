@@ -1,7 +1,7 @@
 #include "cli/run/stats.h"
 
 #include "cli/run/spool.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <inttypes.h>
 

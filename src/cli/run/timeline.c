@@ -2,8 +2,9 @@
 // format's "threads" are our tracks, on each of which events must not overlap.
 #include "cli/run/timeline.h"
 
+#include "cli/json.h"
 #include "cli/run/spool.h"
-#include "cli/text.h"
+#include "terminal/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -63,10 +64,9 @@ bool timeline_close(Timeline *timeline) {
 }
 
 static void write_text(FILE *file, const char *key, const char *text) {
-    json_t *string = text_json(text);
+    g_autoptr(json_t) string = text_json(text);
     fprintf(file, "\"%s\":", key);
     json_dumpf(string, file, JSON_ENCODE_ANY);
-    json_decref(string);
 }
 
 static void write_label(FILE *file, const char *kind, unsigned process, unsigned track,

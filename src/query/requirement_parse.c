@@ -56,7 +56,7 @@ static bool complain_of_operand(Parser *parser, const char *wanted) {
 }
 
 static bool starts_with(const char *text, const char *prefix) {
-    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+    return after_prefix(text, prefix) != text;
 }
 
 static bool is_among(const char *word, const char *const *words) {
