@@ -42,7 +42,7 @@ static pid_t start(char **words, sigset_t *passed) {
     _exit(program_become(words));
 }
 
-int program_supervise(char **words, void (*tend)(void *context), void *context) {
+int program_supervise(char **words, bool (*tend)(void *context), void *context) {
     sigset_t passed;
     pid_t child = start(words, &passed);
     if (child < 0) {
@@ -50,10 +50,10 @@ int program_supervise(char **words, void (*tend)(void *context), void *context) 
         return W_EXITCODE(RUN_TROUBLE, 0);
     }
     int status;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    for (long pause = 0; waitpid(child, &status, WNOHANG) == 0;) {
         siginfo_t cause;
-        if (sigtimedwait(&passed, &cause, &(struct timespec){.tv_nsec = TEND_NANOSECONDS}) < 0)
-            tend(context);
+        if (sigtimedwait(&passed, &cause, &(struct timespec){.tv_nsec = pause}) < 0)
+            pause = tend(context) ? 0 : TEND_NANOSECONDS;
         else if (is_for_child(&cause, child))
             kill(child, cause.si_signo);
     }

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { SHEETS_AT_ONCE = 32 };
+
 bool spool_open(Spool *spool, RecordReader *read, void *context) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_dir_make_tmp("sorrel-XXXXXX", &error);
@@ -51,7 +53,8 @@ static bool is_finished(int file) {
     return fstat(file, &status) == 0 && status.st_size && flock(file, LOCK_EX | LOCK_NB) == 0;
 }
 
-static void take_sheets(Spool *spool, bool all) {
+static bool take_sheets(Spool *spool, bool all) {
+    unsigned taken = 0;
     g_autoptr(GDir) listing = g_dir_open(spool->path, 0, NULL);
     spool->is_incomplete |= !listing;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
@@ -59,12 +62,15 @@ static void take_sheets(Spool *spool, bool all) {
         if (all || is_finished(file)) {
             spool->is_incomplete |= !read_sheet(spool, file);
             unlinkat(spool->lock, name, 0);
+            taken++;
         }
         close(file);
+        if (!all && taken == SHEETS_AT_ONCE) return true;
     }
+    return false;
 }
 
-void spool_drain(void *spool) { take_sheets(spool, false); }
+bool spool_drain(void *spool) { return take_sheets(spool, false); }
 
 bool spool_close(Spool *spool) {
     flock(spool->lock, LOCK_UN); // Processes that live on start no more sheets.
