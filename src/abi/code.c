@@ -18,7 +18,10 @@ Tier tier_from_name(const char *name) {
 
 char *code_describe(const CodeInfo *code, uint32_t isa, char text[CODE_DESCRIPTION_SIZE]) {
     char pack[64] = "one lane";
-    if (isa_is_ptx(isa))
+    if (isa_is_ptx(isa) && code->groups_abreast > 1)
+        snprintf(pack, sizeof pack, "%u work-groups abreast, %u deep", code->groups_abreast,
+                 code->rows);
+    else if (isa_is_ptx(isa))
         snprintf(pack, sizeof pack, "%u work-item%s a thread", code->rows,
                  code->rows == 1 ? "" : "s");
     else if (code->lanes * code->parts * code->rows > 1)

@@ -71,6 +71,11 @@ typedef struct CodeInfo {
     uint16_t lane_axis;
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
+    /* On a GPU, a block runs this many work-groups along each axis: `groups_abreast` on threads of
+     * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as a group.
+     */
+    uint32_t block_groups[3];
+    uint16_t groups_abreast, block_threads;
 } CodeInfo;
 
 enum { CODE_DESCRIPTION_SIZE = 128 };

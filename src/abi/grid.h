@@ -3,8 +3,8 @@
  * A work-group is a block of threads. A range takes several grids of blocks if it passes CUDA's
  * limits, or if its last work-groups are smaller than the others. The kernel's parameters are a
  * GridBlock and the argument block. Its dynamic shared memory is CodeInfo's `scratch_fixed` bytes,
- * and then the memory behind local pointer arguments. A block runs CodeInfo's `rows` work-groups
- * that follow each other along its `lane_axis`. */
+ * and then the memory behind local pointer arguments. CodeInfo says where a block runs several
+ * work-groups; it then has such memory for each of those that run abreast. */
 #pragma once
 
 /* Unused axes have size 1 and offset 0. */
@@ -15,6 +15,7 @@ typedef struct GridBlock {
     unsigned long group_count[3];
     unsigned long first_group[3]; /* Of this grid. */
     unsigned long work_dim;
+    unsigned long shared_size;   /* Of one work-group's dynamic shared memory. */
     unsigned long printf_buffer; /* The address of a PrintfBuffer. */
     unsigned long variables;     /* The address of the program's GRID_VARIABLES_SYMBOL. */
     unsigned long zero;          /* Which no compiler can know. */

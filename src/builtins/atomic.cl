@@ -1,6 +1,6 @@
-/* The atomic functions of OpenCL C 1.x and of C11. Each is one atomic instruction of LLVM, at the
- * widest scope. Atomic accesses need not also be volatile, which would only hinder the back end. */
-#include "builtins/overloads.h"
+/* The atomic functions of OpenCL C 1.x and of C11. Each is one atomic instruction of LLVM.
+ * Atomic accesses need not also be volatile, which would only hinder the back end. */
+#include "builtins/scope.h"
 
 #define DEFINE_OLD_UPDATE(space, type, name, builtin)                 \
     BUILTIN type name(volatile space type *p, type value) {           \
@@ -38,14 +38,14 @@ DEFINE_ALL_OLD(global)
 DEFINE_ALL_OLD(local)
 
 /* The three forms of a C11 function, whose body `action` finds its order in `order`. */
-#define DEFINE_FORMS(result, name, action, ...)                                           \
-    BUILTIN result name(__VA_ARGS__) {                                                    \
-        const memory_order order = memory_order_seq_cst;                                  \
-        return action;                                                                    \
-    }                                                                                     \
-    BUILTIN result name##_explicit(__VA_ARGS__, memory_order order) { return action; }    \
-    BUILTIN result name##_explicit(__VA_ARGS__, memory_order order, memory_scope scope) { \
-        return action;                                                                    \
+#define DEFINE_FORMS(result, name, action, ...)                                                \
+    BUILTIN result name(__VA_ARGS__) {                                                         \
+        const memory_order order = memory_order_seq_cst;                                       \
+        return (result)action;                                                                 \
+    }                                                                                          \
+    BUILTIN result name##_explicit(__VA_ARGS__, memory_order order) { return (result)action; } \
+    BUILTIN result name##_explicit(__VA_ARGS__, memory_order order, memory_scope scope) {      \
+        RETURN_IN_SCOPE(result, scope, action);                                                \
     }
 
 #define OBJECT(space, type) ((space atomic_##type *)object)
@@ -70,7 +70,8 @@ DEFINE_ALL_OLD(local)
     BUILTIN bool name##_explicit(volatile space atomic_##type *object,                             \
                                  expected_space type *expected, type desired,                      \
                                  memory_order success, memory_order failure, memory_scope scope) { \
-        return name##_explicit(object, expected, desired, success, failure);                       \
+        RETURN_IN_SCOPE(bool, scope,                                                               \
+                        name##_explicit(object, expected, desired, success, failure));             \
     }                                                                                              \
     BUILTIN bool name(volatile space atomic_##type *object, expected_space type *expected,         \
                       type desired) {                                                              \
@@ -84,18 +85,18 @@ DEFINE_ALL_OLD(local)
     DEFINE_COMPARE_EXCHANGE(expected_space, space, type, atomic_compare_exchange_strong) \
     DEFINE_COMPARE_EXCHANGE(expected_space, space, type, atomic_compare_exchange_weak)
 
-#define DEFINE_COMMON(space, type)                                                          \
-    BUILTIN void atomic_init(volatile space atomic_##type *object, type value) {            \
-        *(space type *)object = value;                                                      \
-    }                                                                                       \
-    DEFINE_FORMS(type, atomic_load, __c11_atomic_load(OBJECT(space, type), order),          \
-                 volatile space atomic_##type *object)                                      \
-    DEFINE_FORMS(void, atomic_store, __c11_atomic_store(OBJECT(space, type), value, order), \
-                 volatile space atomic_##type *object, type value)                          \
-    DEFINE_UPDATE(space, type, type, exchange)                                              \
-    DEFINE_UPDATE(space, type, type, fetch_add)                                             \
-    DEFINE_UPDATE(space, type, type, fetch_sub)                                             \
-    DEFINE_UPDATE(space, type, type, fetch_min)                                             \
+#define DEFINE_COMMON(space, type)                                                               \
+    BUILTIN void atomic_init(volatile space atomic_##type *object, type value) {                 \
+        *(space type *)object = value;                                                           \
+    }                                                                                            \
+    DEFINE_FORMS(type, atomic_load, __c11_atomic_load(OBJECT(space, type), order),               \
+                 volatile space atomic_##type *object)                                           \
+    DEFINE_FORMS(void, atomic_store, (__c11_atomic_store(OBJECT(space, type), value, order), 0), \
+                 volatile space atomic_##type *object, type value)                               \
+    DEFINE_UPDATE(space, type, type, exchange)                                                   \
+    DEFINE_UPDATE(space, type, type, fetch_add)                                                  \
+    DEFINE_UPDATE(space, type, type, fetch_sub)                                                  \
+    DEFINE_UPDATE(space, type, type, fetch_min)                                                  \
     DEFINE_UPDATE(space, type, type, fetch_max)
 
 #define DEFINE_BITWISE(space, type)             \
@@ -124,10 +125,10 @@ DEFINE_TYPE(double)
 EACH_SHARED_SPACE(DEFINE_UPDATE, ulong, long, fetch_add)
 EACH_SHARED_SPACE(DEFINE_UPDATE, ulong, long, fetch_sub)
 
-#define DEFINE_FLAG(space)                                                                   \
-    DEFINE_FORMS(bool, atomic_flag_test_and_set,                                             \
-                 __c11_atomic_exchange(OBJECT(space, flag), 1, order),                       \
-                 volatile space atomic_flag *object)                                         \
-    DEFINE_FORMS(void, atomic_flag_clear, __c11_atomic_store(OBJECT(space, flag), 0, order), \
+#define DEFINE_FLAG(space)                                                                        \
+    DEFINE_FORMS(bool, atomic_flag_test_and_set,                                                  \
+                 __c11_atomic_exchange(OBJECT(space, flag), 1, order),                            \
+                 volatile space atomic_flag *object)                                              \
+    DEFINE_FORMS(void, atomic_flag_clear, (__c11_atomic_store(OBJECT(space, flag), 0, order), 0), \
                  volatile space atomic_flag *object)
 EACH_SHARED_SPACE(DEFINE_FLAG)

@@ -53,6 +53,11 @@ PURE_PRIMITIVE float __sorrel_approximate_cos(float x);
 /* Good to 2^-11, and takes subnormals for zeros. */
 PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);
 
+/* From a call with true to the next call, atomic operations and fences concern only the work-group.
+ * It must not be called unless __sorrel_has_scopes(). */
+PURE_PRIMITIVE bool __sorrel_has_scopes(void);
+void __sorrel_narrow_scope(bool is_narrow);
+
 /* Both order all memory among the work-items that they hold up. */
 void __sorrel_barrier(void);
 void __sorrel_sub_group_barrier(void);

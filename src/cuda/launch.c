@@ -61,23 +61,27 @@ static const KernelCode *choose_code(const Command *command) {
 typedef struct Grids {
     const KernelCode *code;
     CudaStream stream;
-    unsigned shared_memory;
     unsigned block_size[3], size[3];
     GridBlock block;
     uint64_t arguments[MAX_ARGUMENT_WORDS];
 } Grids;
 
+static CudaResult launch_grid(Grids *grids) {
+    const CodeInfo *info = &grids->code->info;
+    const unsigned row[3] = {info->block_threads, 1, 1};
+    const unsigned *threads = info->block_threads ? row : grids->block_size;
+    unsigned size[3];
+    for (int axis = 0; axis < 3; axis++)
+        size[axis] = divide_up(grids->size[axis], info->block_groups[axis]);
+    return cu.LaunchKernel(grids->code->module->function, size[0], size[1], size[2], threads[0],
+                           threads[1], threads[2], grids->block.shared_size * info->groups_abreast,
+                           grids->stream, (void *[]){&grids->block, grids->arguments}, NULL);
+}
+
 /* Covers `axis` and those below it: the whole work-groups first, then the partial one. */
 static CudaResult launch_grids(Grids *grids, int axis) {
     GridBlock *block = &grids->block;
-    if (axis < 0) {
-        const unsigned *threads = grids->block_size;
-        unsigned size[3] = {grids->size[0], grids->size[1], grids->size[2]};
-        size[grids->code->info.lane_axis] /= grids->code->info.rows;
-        return cu.LaunchKernel(grids->code->module->function, size[0], size[1], size[2], threads[0],
-                               threads[1], threads[2], grids->shared_memory, grids->stream,
-                               (void *[]){block, grids->arguments}, NULL);
-    }
+    if (axis < 0) return launch_grid(grids);
     uint64_t local = block->local_size[axis], whole_groups = block->global_size[axis] / local;
     for (uint64_t first = 0; first < block->group_count[axis]; first += grids->size[axis]) {
         block->first_group[axis] = first;
@@ -106,8 +110,9 @@ static CudaResult issue(const Device *device, const Command *command, const Kern
     Grids grids;
     grids.code = code;
     grids.stream = stream;
-    grids.shared_memory = code->info.scratch_fixed + launch->local_arguments_size;
+    size_t shared_size = code->info.scratch_fixed + launch->local_arguments_size;
     grids.block = (GridBlock){.work_dim = launch->range.dimensions,
+                              .shared_size = round_up(shared_size, MEMORY_ALIGNMENT),
                               .printf_buffer = (uintptr_t)printf_buffer,
                               .variables = variables ? (uintptr_t)variables->variables : 0};
     for (int axis = 0; axis < 3; axis++) {

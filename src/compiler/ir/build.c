@@ -216,6 +216,10 @@ void ir_set_metadata(Value instruction, const char *name, LLVMMetadataRef node) 
                     node ? LLVMMetadataAsValue(LLVMGetValueContext(instruction), node) : NULL);
 }
 
+unsigned ir_scope(Value any, const char *name) {
+    return LLVMGetSyncScopeID(LLVMGetValueContext(any), name, strlen(name));
+}
+
 static unsigned attribute_kind(const char *name) {
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }

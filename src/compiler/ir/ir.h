@@ -80,6 +80,9 @@ Type ir_accessed_type(Value access);
 /* Whether a load or a store is neither atomic nor volatile. */
 bool ir_is_plain_access(Value instruction);
 unsigned ir_space(Value pointer);
+/* The scope of an atomic operation that concerns only its work-group, by NVPTX's name for that. */
+#define GROUP_SCOPE "block"
+unsigned ir_scope(Value any, const char *name);
 LLVMModuleRef ir_module(Value instruction);
 uint64_t ir_size(LLVMModuleRef module, Type type);
 

@@ -27,6 +27,7 @@ static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
     fold_primitive(module, "__sorrel_has_rounding", target->has_rounding);
     fold_primitive(module, "__sorrel_has_approximations", target->has_approximations);
     fold_primitive(module, "__sorrel_lanes_drift", target->lanes_drift);
+    fold_primitive(module, "__sorrel_has_scopes", target->has_scopes);
     fold_primitive(module, "__sorrel_sub_group_size", target->sub_group_size);
 }
 

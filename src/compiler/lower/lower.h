@@ -8,7 +8,7 @@
 /* What the built-ins may ask about the target. */
 typedef struct TargetFacts {
     bool has_fma, has_estimates, has_rough_rsqrt, has_scaling, has_rounding;
-    bool has_approximations, lanes_drift;
+    bool has_approximations, lanes_drift, has_scopes;
     unsigned sub_group_size;
 } TargetFacts;
 

@@ -1,8 +1,6 @@
 /* What LLVM and the assembler are told about accesses to memory. */
 #include "compiler/ptx/kernel.h"
 
-#include <string.h>
-
 #include "abi/launch.h"
 #include "compiler/ir/address.h"
 
@@ -67,26 +65,5 @@ void accesses_mark_read_only(Value function) {
         if (ir_opcode(load) == LLVMLoad && ir_is_plain_access(load) &&
             is_never_written(load, writers))
             ir_set_metadata(load, "invariant.load", yes);
-    }
-}
-
-/* LLVM's NVPTX back end ignores the ordering of an atomicrmw, so fences must give it. */
-static void fence_around(Value update, unsigned scope) {
-    LLVMAtomicOrdering order = LLVMGetOrdering(update);
-    LLVMSetOrdering(update, LLVMAtomicOrderingMonotonic);
-    g_autoptr(Builder) builder = ir_builder_before(update);
-    if (order >= LLVMAtomicOrderingRelease) LLVMBuildFenceSyncScope(builder, order, scope, "");
-    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(update));
-    if (order != LLVMAtomicOrderingMonotonic && order != LLVMAtomicOrderingRelease)
-        LLVMBuildFenceSyncScope(builder, LLVMAtomicOrderingAcquireRelease, scope, "");
-}
-
-/* Without fine-grained SVM, nothing outside the device takes part in a kernel's atomics. */
-void accesses_order_atomics(Value function) {
-    unsigned device = LLVMGetSyncScopeID(LLVMGetValueContext(function), "device", strlen("device"));
-    FOR_EACH_IN_FUNCTION(atomic, function) {
-        if (!LLVMIsAtomic(atomic)) continue;
-        LLVMSetAtomicSyncScopeID(atomic, device);
-        if (ir_opcode(atomic) == LLVMAtomicRMW) fence_around(atomic, device);
     }
 }

@@ -14,7 +14,6 @@ enum {
     MAX_COPIES = 8,
     MAX_INSTRUCTIONS = 4000,
     MAX_LIVE_VALUES = 40,
-    MAX_SHARED_BYTES = 32 << 10,
     MIN_THREADS = 1 << 17, /* Fewer leave too little to switch between on a large GPU. */
 };
 
@@ -48,9 +47,7 @@ static void add_written_array(Value origin, void *data) {
 }
 
 static bool is_group_id(const Spread *spread, Value call) {
-    static const char prefix[] = "llvm.nvvm.read.ptx.sreg.ctaid.";
-    return ir_calls_prefix(call, prefix) &&
-           ir_callee(call)[sizeof prefix - 1] == "xyz"[spread->axis];
+    return entry_reads_register(call, "ctaid", spread->axis);
 }
 
 static bool is_opaque(Value instruction) {
@@ -77,19 +74,12 @@ static void find_differences(Spread *spread) {
     }
 }
 
-/* The one array without a size is the dynamic shared memory. */
-static uint64_t local_size(const GridKernel *kernel, Value array) {
-    return LLVMIsDeclaration(array) ? kernel->code.scratch_fixed + SMALL_LOCAL_ARGUMENTS
-                                    : ir_size(kernel->module, LLVMGlobalGetValueType(array));
-}
-
-static uint64_t copied_shared_bytes(const Spread *spread, const GridKernel *kernel,
-                                    unsigned copies) {
+static uint64_t shared_bytes(const Spread *spread, const GridKernel *kernel, unsigned copies) {
+    g_autoptr(GPtrArray) arrays = shared_memory_arrays(kernel->module);
     uint64_t bytes = 0;
-    FOR_EACH_VARIABLE(variable, kernel->module) {
-        if (ir_space(variable) == SPACE_LOCAL && LLVMGetFirstUse(variable))
-            bytes += local_size(kernel, variable) * (differs(spread, variable) ? copies : 1);
-    }
+    for (unsigned i = 0; i < arrays->len; i++)
+        bytes += shared_memory_size(kernel, arrays->pdata[i]) *
+                 (differs(spread, arrays->pdata[i]) ? copies : 1);
     return bytes;
 }
 
@@ -113,14 +103,14 @@ static unsigned most_live_values(Spread *spread) {
 
 static unsigned choose_copy_count(Spread *spread, const GridKernel *kernel) {
     const CodeFacts *facts = kernel->facts;
-    uint64_t groups = facts->global_size[spread->axis] / facts->local_size[spread->axis];
+    uint64_t groups = kernel->blocks[spread->axis];
     uint64_t threads = facts->global_size[0] * facts->global_size[1] * facts->global_size[2];
     if (spread->is_impossible || groups > grid_limit(spread->axis)) return 1;
     unsigned live = most_live_values(spread), copies = MAX_COPIES;
     while (copies > 1 &&
            (groups % copies || threads / copies < MIN_THREADS || copies * live > MAX_LIVE_VALUES ||
             copies * spread->instructions > MAX_INSTRUCTIONS ||
-            copied_shared_bytes(spread, kernel, copies) > MAX_SHARED_BYTES))
+            shared_bytes(spread, kernel, copies) > MAX_SHARED_BYTES))
         copies--;
     return copies;
 }
@@ -130,15 +120,9 @@ static Value *copies_of(const Spread *spread, Value value) {
 }
 
 static void copy_array(const Spread *spread, const GridKernel *kernel, Value array) {
-    Type type = LLVMArrayType2(LLVMInt8TypeInContext(LLVMGetValueContext(array)),
-                               local_size(kernel, array));
-    Value *copies = copies_of(spread, array);
-    for (unsigned k = 1; k < spread->copy_count; k++) {
-        copies[k] = LLVMAddGlobalInAddressSpace(kernel->module, type, "copy", SPACE_LOCAL);
-        LLVMSetInitializer(copies[k], LLVMGetUndef(type));
-        LLVMSetLinkage(copies[k], LLVMInternalLinkage);
-        LLVMSetAlignment(copies[k], LLVMGetAlignment(array));
-    }
+    for (unsigned k = 1; k < spread->copy_count; k++)
+        copies_of(spread, array)[k] =
+            shared_memory_add_array(array, shared_memory_size(kernel, array));
 }
 
 /* The original serves the first group. The copies still have its operands. */
@@ -181,14 +165,6 @@ static void copy_all(const Spread *spread, GridKernel *kernel) {
         if (is_group_id(spread, originals->pdata[i])) number_groups(spread, originals->pdata[i]);
 }
 
-static bool knows_its_groups(const CodeFacts *facts) {
-    const uint32_t needed = FACT_UNIFORM_GROUPS | FACT_SMALL_LAUNCH | FACT_SMALL_LOCAL_ARGUMENTS;
-    bool is_known = (facts->flags & needed) == needed;
-    for (unsigned axis = 0; axis < 3; axis++)
-        is_known &= facts->global_size[axis] && facts->local_size[axis];
-    return is_known;
-}
-
 static bool coarsen_along(GridKernel *kernel, unsigned axis, bool must_share) {
     g_autoptr(GHashTable) copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
@@ -197,14 +173,13 @@ static bool coarsen_along(GridKernel *kernel, unsigned axis, bool must_share) {
     spread.copy_count = choose_copy_count(&spread, kernel);
     if (spread.copy_count == 1 || (must_share && !spread.shared_loads)) return false;
     copy_all(&spread, kernel);
-    kernel->code.lane_axis = axis;
+    kernel->code.block_groups[axis] *= spread.copy_count;
     kernel->code.rows = spread.copy_count;
     return true;
 }
 
 /* An axis along which the groups share loads is best, and then the slowest. */
 void coarsen_groups(GridKernel *kernel) {
-    if (!knows_its_groups(kernel->facts)) return;
     FOR_EACH_VARIABLE(variable, kernel->module) {
         if (ir_space(variable) == SPACE_LOCAL) shim_expand_constant_users(variable);
     }

@@ -9,6 +9,8 @@
 #include "compiler/builtins.h"
 #include "compiler/ir/address.h"
 
+#define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
+
 static uint64_t parameter_size(const GridKernel *kernel, unsigned index) {
     return index == 0 ? sizeof(GridBlock) : MAX(kernel->info->argument_block_size, 1);
 }
@@ -31,11 +33,15 @@ void entry_create(GridKernel *kernel) {
     lower_kernel_call(kernel->entry, kernel->arguments, kernel->info);
 }
 
-Value entry_read_address(const GridKernel *kernel, size_t offset) {
-    g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(kernel->entry));
-    return ir_load_invariant(builder, ir_pointer_type(builder, SPACE_GLOBAL),
+Value entry_read_field(Builder *builder, const GridKernel *kernel, size_t offset, Type type) {
+    return ir_load_invariant(builder, type,
                              ir_byte_offset(builder, kernel->grid, ir_i64(builder, offset)),
                              _Alignof(GridBlock));
+}
+
+Value entry_read_address(const GridKernel *kernel, size_t offset) {
+    g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(kernel->entry));
+    return entry_read_field(builder, kernel, offset, ir_pointer_type(builder, SPACE_GLOBAL));
 }
 
 bool entry_redirect_primitives(const GridKernel *kernel) {
@@ -98,17 +104,14 @@ static void fold_grid_block(const GridKernel *kernel) {
 }
 
 static void limit_result(Value call, uint64_t first, uint64_t end) {
-    if (end == first + 1) {
-        ir_replace(call, ir_int_like(call, first));
-        return;
-    }
+    if (end == first + 1) LLVMReplaceAllUsesWith(call, ir_int_like(call, first));
     Value bounds[] = {ir_int_like(call, first), ir_int_like(call, end)};
     LLVMMetadataRef range[] = {LLVMValueAsMetadata(bounds[0]), LLVMValueAsMetadata(bounds[1])};
     ir_set_metadata(call, "range", LLVMMDNodeInContext2(LLVMGetValueContext(call), range, 2));
 }
 
 static void limit_register(const CodeFacts *facts, Value call) {
-    static const char prefix[] = "llvm.nvvm.read.ptx.sreg.";
+    static const char prefix[] = REGISTER_PREFIX;
     const char *name = ir_calls_prefix(call, prefix) ? ir_callee(call) + strlen(prefix) : "";
     if (!strchr(name, '.')) return;
     Axis axis = known_axis(facts, strchr(name, '.')[1] - 'x');
@@ -120,7 +123,30 @@ static void limit_register(const CodeFacts *facts, Value call) {
         limit_result(call, 0, MIN(axis.group_count, MAX_GRID_WIDTH));
 }
 
-void entry_apply_launch_facts(const GridKernel *kernel) {
+Value entry_read_register(Builder *builder, const char *name, unsigned axis, uint64_t end) {
+    g_autofree char *intrinsic = g_strdup_printf(REGISTER_PREFIX "%s.%c", name, "xyz"[axis]);
+    Value call = ir_intrinsic(builder, intrinsic, ir_int_type(builder, 32), NULL, 0);
+    limit_result(call, 0, end);
+    return call;
+}
+
+bool entry_reads_register(Value call, const char *name, unsigned axis) {
+    if (!ir_calls_prefix(call, REGISTER_PREFIX)) return false;
+    const char *rest = ir_callee(call) + strlen(REGISTER_PREFIX);
+    return g_str_has_prefix(rest, name) && rest[strlen(name) + 1] == "xyz"[axis];
+}
+
+static void count_blocks(GridKernel *kernel) {
+    const uint32_t needed = FACT_UNIFORM_GROUPS | FACT_SMALL_LAUNCH | FACT_SMALL_LOCAL_ARGUMENTS;
+    bool is_known = (kernel->facts->flags & needed) == needed;
+    for (unsigned i = 0; i < 3; i++)
+        is_known &= kernel->facts->global_size[i] && kernel->facts->local_size[i];
+    for (unsigned i = 0; is_known && i < 3; i++)
+        kernel->blocks[i] = known_axis(kernel->facts, i).group_count;
+}
+
+void entry_apply_launch_facts(GridKernel *kernel) {
+    count_blocks(kernel);
     FOR_EACH_IN_FUNCTION(call, kernel->entry) {
         if (ir_calls(call, "__ptx_grid"))
             ir_replace(call, kernel->grid);
@@ -134,9 +160,10 @@ void entry_apply_launch_facts(const GridKernel *kernel) {
 }
 
 /* The assembler then uses no more registers than let such a block run. */
-static void limit_block_size(const GridKernel *kernel) {
+void entry_limit_block_size(const GridKernel *kernel) {
     uint64_t size = 1;
     for (unsigned i = 0; i < 3; i++) size *= known_axis(kernel->facts, i).local_size;
+    if (kernel->code.block_threads) size = kernel->code.block_threads;
     if (!size) size = kernel->facts->flags & FACT_SMALL_GROUPS ? SMALL_BLOCK_SIZE : MAX_BLOCK_SIZE;
     g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT, size);
     LLVMAddTargetDependentFunctionAttr(kernel->entry, "nvvm.maxntid", text);
@@ -151,7 +178,7 @@ void entry_finish(const GridKernel *kernel) {
         LLVMAddAttributeAtIndex(kernel->entry, i + 1,
                                 LLVMCreateTypeAttribute(context, by_value, type));
     }
-    limit_block_size(kernel);
+    entry_limit_block_size(kernel);
     LLVMSetFunctionCallConv(kernel->entry, LLVMPTXKernelCallConv);
     LLVMSetValueName2(kernel->entry, KERNEL_ENTRY_SYMBOL, strlen(KERNEL_ENTRY_SYMBOL));
 }

@@ -13,6 +13,7 @@ static const TargetFacts target = {.has_fma = true,
                                    .has_rounding = true,
                                    .has_approximations = true,
                                    .lanes_drift = true,
+                                   .has_scopes = true,
                                    .sub_group_size = WARP_SIZE};
 
 /* PTX 8.1, of CUDA 12.1, is the first to take more than 4 KiB of parameters. */
@@ -48,6 +49,7 @@ static void lower_primitives(GridKernel *kernel) {
     if (kernel->info->uses_printf) globals_gather_strings(kernel->module);
     lower_block_copies(kernel->entry);
     passes_run_on(kernel->entry, "sroa,early-cse,simplifycfg");
+    atomics_choose_scopes(kernel->entry);
 }
 
 static void specialise(GridKernel *kernel) {
@@ -63,8 +65,8 @@ static void specialise(GridKernel *kernel) {
 }
 
 static void place_memory(GridKernel *kernel) {
-    globals_place_local_memory(kernel);
-    accesses_order_atomics(kernel->entry);
+    shared_memory_place(kernel);
+    atomics_add_fences(kernel->entry);
     lower_block_copies(kernel->entry);
     spaces_renumber(kernel->module, kernel->entry);
     LLVMTargetMachineRef machine = machine_for(kernel->facts->isa);
@@ -89,9 +91,13 @@ static void simplify(GridKernel *kernel) {
     passes_run_on(kernel->entry, "loop-simplify");
 }
 
+static void regroup(GridKernel *kernel) {
+    if (kernel->facts->tier == TIER_TUNED && kernel->blocks[0]) regroup_items(kernel);
+}
+
 static void coarsen(GridKernel *kernel) {
     if (kernel->facts->tier != TIER_TUNED) return;
-    coarsen_groups(kernel);
+    if (kernel->blocks[0]) coarsen_groups(kernel);
     loops_request_unrolling(kernel->entry);
 }
 
@@ -106,8 +112,8 @@ static const struct {
     void (*run)(GridKernel *kernel);
 } passes[] = {
     {"inline", inline_all},   {"primitives", lower_primitives}, {"specialise", specialise},
-    {"memory", place_memory}, {"simplify", simplify},           {"coarsen", coarsen},
-    {"optimise", optimise},
+    {"memory", place_memory}, {"simplify", simplify},           {"regroup", regroup},
+    {"coarsen", coarsen},     {"optimise", optimise},
 };
 
 const char *const *ptx_pass_names(void) {
@@ -119,10 +125,12 @@ const char *const *ptx_pass_names(void) {
 void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
                          Inspection *inspection, Generated *result) {
     g_autoptr(GString) log = g_string_new("");
-    GridKernel kernel = {.module = module,
-                         .info = info,
-                         .facts = facts,
-                         .code = {.lanes = 1, .parts = 1, .rows = 1}};
+    GridKernel kernel = {
+        .module = module,
+        .info = info,
+        .facts = facts,
+        .code = {
+            .lanes = 1, .parts = 1, .rows = 1, .block_groups = {1, 1, 1}, .groups_abreast = 1}};
     for (size_t i = 0; i < G_N_ELEMENTS(passes) && !log->len; i++) {
         passes[i].run(&kernel);
         backend_print_if_asked(module, inspection, passes[i].name);

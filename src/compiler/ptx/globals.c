@@ -4,11 +4,7 @@
 
 #include <stddef.h>
 
-#include "abi/combine.h"
-#include "abi/launch.h"
 #include "compiler/shim.h"
-
-enum { WIDEST_ACCESS = 16 };
 
 GPtrArray *globals_list_shared(LLVMModuleRef module) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
@@ -19,20 +15,26 @@ GPtrArray *globals_list_shared(LLVMModuleRef module) {
     return names;
 }
 
+void globals_replace(Value variable, Value replacement) {
+    shim_expand_constant_users(variable);
+    FOR_EACH_USE(use, variable) {
+        Value user = LLVMGetUser(use);
+        if (!LLVMIsAInstruction(user) || user == replacement) continue;
+        int operand = 0;
+        while (LLVMGetOperandUse(user, operand) != use) operand++;
+        LLVMSetOperand(user, operand, replacement);
+    }
+}
+
 void globals_read_from_table(const GridKernel *kernel, const GPtrArray *names) {
     Value table = entry_read_address(kernel, offsetof(GridBlock, variables));
     for (unsigned i = 0; i < names->len; i++) {
         Value variable = LLVMGetNamedGlobal(kernel->module, names->pdata[i]);
         if (!variable) continue;
-        shim_expand_constant_users(variable);
         g_autoptr(Builder) builder = ir_builder_before(LLVMGetNextInstruction(table));
         Value slot = ir_byte_offset(builder, table, ir_i64(builder, i * sizeof(uint64_t)));
-        Value address = ir_load_invariant(builder, LLVMTypeOf(variable), slot, sizeof(uint64_t));
-        FOR_EACH_IN_FUNCTION(user, kernel->entry) {
-            for (int operand = 0; operand < LLVMGetNumOperands(user); operand++)
-                if (LLVMGetOperand(user, operand) == variable)
-                    LLVMSetOperand(user, operand, address);
-        }
+        globals_replace(variable,
+                        ir_load_invariant(builder, LLVMTypeOf(variable), slot, sizeof(uint64_t)));
     }
 }
 
@@ -82,29 +84,5 @@ void globals_gather_strings(LLVMModuleRef module) {
         offset += ir_size(module, LLVMGlobalGetValueType(strings->pdata[i]));
         LLVMReplaceAllUsesWith(strings->pdata[i], LLVMConstInBoundsGEP2(byte, all, &index, 1));
         LLVMDeleteGlobal(strings->pdata[i]);
-    }
-}
-
-void globals_place_local_memory(GridKernel *kernel) {
-    FOR_EACH_VARIABLE(variable, kernel->module) {
-        if (ir_space(variable) == SPACE_LOCAL &&
-            ir_size(kernel->module, LLVMGlobalGetValueType(variable)) % WIDEST_ACCESS == 0)
-            LLVMSetAlignment(variable, MAX(LLVMGetAlignment(variable), WIDEST_ACCESS));
-    }
-    Value scratch = LLVMGetNamedFunction(kernel->module, GROUP_SCRATCH);
-    kernel->code.scratch_fixed = scratch && LLVMGetFirstUse(scratch) ? GROUP_SCRATCH_BYTES : 0;
-
-    Type bytes = LLVMArrayType2(LLVMInt8TypeInContext(LLVMGetModuleContext(kernel->module)), 0);
-    Value memory = LLVMAddGlobalInAddressSpace(kernel->module, bytes, "sorrel_shared", SPACE_LOCAL);
-    LLVMSetAlignment(memory, MEMORY_ALIGNMENT);
-    FOR_EACH_IN_FUNCTION(call, kernel->entry) {
-        if (ir_calls(call, GROUP_SCRATCH)) {
-            ir_replace(call, memory);
-        } else if (ir_calls(call, LOCAL_ARGUMENT_ADDRESS)) {
-            g_autoptr(Builder) builder = ir_builder_before(call);
-            Value offset = LLVMBuildAdd(builder, LLVMGetOperand(call, 0),
-                                        ir_i64(builder, kernel->code.scratch_fixed), "");
-            ir_replace(call, ir_byte_offset(builder, memory, offset));
-        }
     }
 }

@@ -1,5 +1,5 @@
 /* Atomic instructions, fences and barriers. As in the built-in library, each atomic operation is
- * one instruction of LLVM at the widest scope. */
+ * one instruction of LLVM. */
 #include "compiler/spirv/reader.h"
 
 enum { POINTER, SCOPE, SEMANTICS, VALUE, EXCHANGED_VALUE, COMPARATOR }; /* The operands. */
@@ -16,6 +16,14 @@ static LLVMAtomicOrdering ordering(Translation *t, const Instruction *in, unsign
                                                      : LLVMAtomicOrderingMonotonic;
 }
 
+static Value scoped(Translation *t, const Instruction *in, unsigned index, Value atomic) {
+    int64_t scope;
+    if (ir_constant(operand(t, in, index), &scope) && scope >= SpvScopeWorkgroup &&
+        scope <= SpvScopeInvocation)
+        LLVMSetAtomicSyncScopeID(atomic, ir_scope(atomic, GROUP_SCOPE));
+    return atomic;
+}
+
 /* A load cannot release, nor a store acquire. */
 static Value ordered(Translation *t, const Instruction *in, Value access,
                      LLVMAtomicOrdering natural) {
@@ -23,7 +31,7 @@ static Value ordered(Translation *t, const Instruction *in, Value access,
     bool is_extreme =
         order == LLVMAtomicOrderingMonotonic || order == LLVMAtomicOrderingSequentiallyConsistent;
     LLVMSetOrdering(access, is_extreme ? order : natural);
-    return access;
+    return scoped(t, in, SCOPE, access);
 }
 
 static Value load(Translation *t, Instruction *in) {
@@ -44,8 +52,9 @@ static Value store(Translation *t, Instruction *in) {
 static Value update(Translation *t, Instruction *in) {
     Type type = spirv_pointee(t, operand_type(t, in, POINTER));
     Value value = in->count > VALUE ? operand(t, in, VALUE) : LLVMConstInt(type, 1, false);
-    return LLVMBuildAtomicRMW(t->builder, in->rule->code, operand(t, in, POINTER), value,
-                              ordering(t, in, SEMANTICS), false);
+    return scoped(t, in, SCOPE,
+                  LLVMBuildAtomicRMW(t->builder, in->rule->code, operand(t, in, POINTER), value,
+                                     ordering(t, in, SEMANTICS), false));
 }
 
 static Value test_and_set(Translation *t, Instruction *in) {
@@ -60,12 +69,13 @@ static Value compare_exchange(Translation *t, Instruction *in) {
     Value outcome =
         LLVMBuildAtomicCmpXchg(t->builder, operand(t, in, POINTER), operand(t, in, COMPARATOR),
                                operand(t, in, EXCHANGED_VALUE), order, order, false);
-    return LLVMBuildExtractValue(t->builder, outcome, 0, "");
+    return LLVMBuildExtractValue(t->builder, scoped(t, in, SCOPE, outcome), 0, "");
 }
 
 static Value fence(Translation *t, Instruction *in) {
     LLVMAtomicOrdering order = ordering(t, in, in->count - 1);
-    if (order != LLVMAtomicOrderingMonotonic) LLVMBuildFence(t->builder, order, false, "");
+    if (order != LLVMAtomicOrderingMonotonic)
+        scoped(t, in, in->count - 2, LLVMBuildFence(t->builder, order, false, ""));
     return NULL;
 }
 

@@ -75,7 +75,8 @@ static int parse_command(Command *command, int argc, char **argv) {
         g_strdup_printf("PASS is all, or one of %s.\nFor a GPU they are %s.", passes, gpu_passes);
     g_autoptr(GOptionContext) parser = g_option_context_new("FILE [BUILD-OPTION...]");
     g_option_context_set_summary(
-        parser, "Compiles OpenCL C or SPIR-V, and reports how each kernel is vectorised.\n"
+        parser, "Compiles OpenCL C, SPIR-V or a program binary, and reports how each kernel is\n"
+                "vectorised.\n"
                 "Build options are those of clBuildProgram, such as -DN=8 or -cl-std=CL3.0.");
     g_option_context_set_description(parser, footer);
     g_option_context_add_main_entries(parser, entries, NULL);
@@ -114,7 +115,10 @@ static int build_file(Job *job, const Command *command) {
 
     SourceFile source = {command->path, {data, file.size}};
     g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(SpecConstant));
-    if (file.size >= sizeof SpvMagicNumber && !memcmp(data, &SpvMagicNumber, sizeof SpvMagicNumber))
+    if (!binary_read(source.text, &(Binary){0}))
+        build_from_binaries(job, &source.text, 1, &options);
+    else if (file.size >= sizeof SpvMagicNumber &&
+             !memcmp(data, &SpvMagicNumber, sizeof SpvMagicNumber))
         build_from_il(job, BINARY_EXECUTABLE, source.text, constants, &options);
     else
         build_from_source(job, BINARY_EXECUTABLE, &source, 1, &options);
