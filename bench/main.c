@@ -10,6 +10,7 @@
 #include "calls/calls.h"
 #include "contest.h"
 #include "math_functions.h"
+#include "workload.h"
 
 static Contest contest = {.rounds = 3};
 
@@ -106,6 +107,7 @@ static Options parse_options(int *argc, char ***argv) {
     Options options = {0};
     const GOptionEntry entries[] = {
         {"gpu", 0, 0, G_OPTION_ARG_NONE, &options.gpu, "Use each platform's GPU", NULL},
+        {"large", 0, 0, G_OPTION_ARG_NONE, &workload_is_large, "Use sizes that fill a GPU", NULL},
         {"overheads", 0, 0, G_OPTION_ARG_NONE, &options.overheads, "Time fixed costs", NULL},
         {"calls", 0, 0, G_OPTION_ARG_NONE, &options.calls, "Time calls, all or by pattern", NULL},
         {"math", 0, 0, G_OPTION_ARG_NONE, &options.math, "Time math functions, likewise", NULL},

@@ -195,8 +195,27 @@ static const struct {
     {"canvas", 2, 4, read_canvas},
 };
 
+gboolean workload_is_large;
+
+static GStrv split_words(char *text) {
+    return g_regex_split_simple("\\s+", g_strstrip(text), 0, 0);
+}
+
+static GStrv choose_words(const char *line) {
+    g_auto(GStrv) halves = g_strsplit(line, "|", 2);
+    GStrv words = split_words(halves[0]);
+    if (!halves[1] || !workload_is_large) return words;
+    g_auto(GStrv) numbers = split_words(halves[1]);
+    for (char **word = words, **large = numbers; *word && *large; word++) {
+        if (!g_ascii_isdigit((*word)[**word == '-'])) continue;
+        g_free(*word);
+        *word = g_strdup(*large++);
+    }
+    return words;
+}
+
 static void read_directive(Workload *workload, const char *line) {
-    g_auto(GStrv) words = g_regex_split_simple("\\s+", line, 0, 0);
+    g_auto(GStrv) words = choose_words(line);
     for (size_t i = 0; words[1] && i < G_N_ELEMENTS(directives); i++) {
         unsigned count = g_strv_length(words + 2);
         if (g_str_equal(words[1], directives[i].name) && count >= directives[i].fewest_words &&

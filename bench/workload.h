@@ -16,6 +16,9 @@ typedef struct Workload {
     GArray *outputs;
 } Workload;
 
+/* Whether a line's numbers give way to those after its bar. */
+extern gboolean workload_is_large;
+
 #define CHECK(call) workload_check(call, #call)
 void workload_check(cl_int status, const char *step);
 

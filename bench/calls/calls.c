@@ -60,9 +60,10 @@ static Store create_store(const Rig *rig, StoreKind kind, bool is_random) {
     for (size_t i = 0; i < rig->bytes / sizeof(cl_ulong); i++)
         ((cl_ulong *)store.bytes)[i] = is_random ? (i + 1) * 0x9e3779b97f4a7c15 : 0;
     cl_int status = CL_SUCCESS;
-    if (kind == BUFFER)
+    if (kind == BUFFER || kind == IN_PLACE)
         store.memory =
-            clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, rig->bytes, store.bytes, &status);
+            clCreateBuffer(context, kind == BUFFER ? CL_MEM_COPY_HOST_PTR : CL_MEM_USE_HOST_PTR,
+                           rig->bytes, store.bytes, &status);
     if (kind == IMAGE) store.memory = workload_image(context, "rgba8", rig->square, store.bytes);
     if (kind == SVM) {
         void *shared = clSVMAlloc(context, CL_MEM_READ_WRITE, rig->bytes, 0);
@@ -76,7 +77,7 @@ static Store create_store(const Rig *rig, StoreKind kind, bool is_random) {
 
 static double digest(const Rig *rig, const Store *store) {
     cl_command_queue queue = rig->workload.queue;
-    if (store->kind == BUFFER)
+    if (store->kind == BUFFER || store->kind == IN_PLACE)
         CHECK(clEnqueueReadBuffer(queue, store->memory, true, 0, rig->bytes, store->bytes, 0, NULL,
                                   NULL));
     if (store->kind == IMAGE)

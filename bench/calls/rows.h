@@ -6,7 +6,8 @@
 
 #include "workload.h"
 
-typedef enum StoreKind { HOST, BUFFER, IMAGE, SVM } StoreKind;
+/* The last is a buffer in the application's own memory. */
+typedef enum StoreKind { HOST, BUFFER, IMAGE, SVM, IN_PLACE } StoreKind;
 
 /* Bytes on the host or in SVM, or a memory object. An image is a square of RGBA8 pixels. */
 typedef struct Store {
