@@ -45,9 +45,7 @@ time-clients: all
 	    --time sorrel=$(BUILD)/libsorrel.so $$(bench/peers)
 
 test-gpu: all
-	SORREL_TIER=tuned $(BUILD)/tests/test-gpu
-	SORREL_DEVICES=gpu,cpu ctest --test-dir $(BUILD) --output-on-failure --no-tests=error $(CTEST_FLAGS) \
-	    -R '^(api|program-(link|printf)|(builtins|math).sse2|spirv.tuned|vectoriser.(quick|tuned).sse2)$$'
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure -R '^gpu\.' $(CTEST_FLAGS)
 
 lint: lint-format lint-shell lint-python lint-c
 

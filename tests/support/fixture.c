@@ -7,6 +7,8 @@
 
 Fixture fixture;
 
+enum { SKIPPED = 77 };
+
 static pid_t folder_owner;
 
 /* The loader reads its environment once, at the first call, so this cannot wait for a set-up. */
@@ -47,6 +49,11 @@ int fixture_open(void **state G_GNUC_UNUSED) {
     cl_int status;
     assert_cl(clGetPlatformIDs(1, &fixture.platform, NULL));
     assert_cl(clGetDeviceIDs(fixture.platform, CL_DEVICE_TYPE_DEFAULT, 1, &fixture.device, NULL));
+    const char *wanted = getenv("SORREL_DEVICES");
+    if (wanted && g_str_has_prefix(wanted, "gpu") && !fixture_is_gpu()) {
+        print_message("There is no GPU to test.\n");
+        exit(SKIPPED);
+    }
     fixture.context = clCreateContext(NULL, 1, &fixture.device, NULL, NULL, &status);
     assert_cl(status);
     fixture.queue = clCreateCommandQueue(fixture.context, fixture.device, 0, &status);

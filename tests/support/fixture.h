@@ -34,7 +34,8 @@ typedef struct Fixture {
 
 extern Fixture fixture;
 
-/* Group set-up and tear-down for cmocka. */
+/* Group set-up and tear-down for cmocka. If SORREL_DEVICES asks for a GPU first and there is none,
+ * the process exits with 77. */
 int fixture_open(void **state);
 int fixture_close(void **state);
 
