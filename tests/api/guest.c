@@ -67,6 +67,36 @@ TEST(a_child_does_not_wait_for_its_parents_commands) {
     assert_cl(clReleaseEvent(gate) | clReleaseEvent(held));
 }
 
+static void *work_until_stopped(void *stop) {
+    cl_command_queue queue = new_queue(0);
+    cl_mem own = clCreateBuffer(fixture.context, 0, COUNT * sizeof(cl_int), NULL, NULL);
+    while (!g_atomic_int_get((int *)stop)) {
+        cl_kernel kernel = new_increment(own);
+        for (size_t count = 1; count <= COUNT; count *= 16)
+            assert_cl(enqueue_items(queue, kernel, count, NULL, NULL));
+        assert_cl(clFinish(queue) | clReleaseKernel(kernel));
+    }
+    assert_cl(clReleaseMemObject(own) | clReleaseCommandQueue(queue));
+    return NULL;
+}
+
+static void build_and_go_on(void) {
+    increment = new_increment(buffer);
+    go_on_working();
+}
+
+TEST(a_fork_may_come_while_another_thread_builds_and_launches) {
+    fixture_needs_cpu();
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* Its allocator may be locked in the child. */
+#endif
+    int stop = false;
+    GThread *other = g_thread_new(NULL, work_until_stopped, &stop);
+    for (int i = 0; i < 30; i++) run_in_child(build_and_go_on);
+    g_atomic_int_set(&stop, true);
+    g_thread_join(other);
+}
+
 static void leave_work_running(void) {
     assert_int_equal(atexit(release_work), 0);
     for (int i = 0; i < 1000; i++)
@@ -185,6 +215,8 @@ int test_guest(void) {
         cmocka_unit_test_setup_teardown(a_child_can_use_the_device, create_work, destroy_work),
         cmocka_unit_test_setup_teardown(a_child_does_not_wait_for_its_parents_commands, create_work,
                                         destroy_work),
+        cmocka_unit_test_setup_teardown(a_fork_may_come_while_another_thread_builds_and_launches,
+                                        create_work, destroy_work),
         cmocka_unit_test_setup_teardown(exit_with_work_in_flight_and_release_from_atexit,
                                         create_work, destroy_work),
         cmocka_unit_test_setup_teardown(workers_take_none_of_the_hosts_signals, create_work,

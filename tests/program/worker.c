@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/pidfd.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -112,6 +113,19 @@ TEST(a_daemon_may_close_every_descriptor) {
     expect_success(child);
 }
 
+TEST(a_lack_of_descriptors_fails_only_that_build) {
+    clUnloadPlatformCompiler(fixture.platform);
+    struct rlimit old;
+    getrlimit(RLIMIT_NOFILE, &old);
+    cl_int status = CL_BUILD_PROGRAM_FAILURE;
+    for (rlim_t limit = 0; status != CL_SUCCESS; limit++) {
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit, old.rlim_max});
+        status = build_something_new();
+        setrlimit(RLIMIT_NOFILE, &old);
+        assert_true(limit < 64 && (status == CL_BUILD_PROGRAM_FAILURE || limit > 0));
+    }
+}
+
 static void *build_several(void *unused G_GNUC_UNUSED) {
     cl_int status = CL_SUCCESS;
     for (int i = 0; i < 4; i++) status |= build_something_new();
@@ -133,6 +147,7 @@ int main(void) {
         cmocka_unit_test(a_busy_worker_blocks_no_build_and_dies_with_the_application),
         cmocka_unit_test(a_forked_child_has_its_own_workers),
         cmocka_unit_test(a_daemon_may_close_every_descriptor),
+        cmocka_unit_test(a_lack_of_descriptors_fails_only_that_build),
         cmocka_unit_test(threads_build_side_by_side),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
