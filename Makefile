@@ -1,35 +1,53 @@
 # Short names for the usual CMake commands. Each goal first installs what it needs of packages.txt.
 #
-#   make          build/libsorrel.so, build/sorrel.icd and build/sorrel
-#   make demo     multiplies two matrices through the ICD loader
-#   make test     every test, or some: make test CTEST_FLAGS='-R vectoriser'
-#   make piglit   piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
-#   make clients  checks real applications, or some: make clients CLIENTS=openmm
-#   make time-clients times them beside other platforms (see docs/applications.md)
-#   make test-gpu the API and kernel tests, on an NVIDIA GPU
-#   make lint     checks formatting and runs the linters
-#   make format   formats the code
-#   make bench    times Sorrel beside other platforms (see docs/benchmarks.md)
+#   make               build/libsorrel.so, build/sorrel.icd and build/sorrel
+#   make demo          multiplies two matrices through the ICD loader
+#   make demo-mpi      divides a heat equation among MPI ranks
+#   make install       a tree that can be moved: make install PREFIX=~/sorrel
+#   make package       a Debian package in build/
+#   make test          every test, or some: make test CTEST_FLAGS='-R vectoriser'
+#   make test-gpu      the API and kernel tests, on an NVIDIA GPU
+#   make piglit        piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
+#   make clients       checks real applications, or some: make clients CLIENTS=openmm
+#   make time-clients  times them beside other platforms (see docs/applications.md)
+#   make bench         times kernels and calls beside other platforms (see docs/benchmarks.md)
+#   make lint          checks formatting and runs the linters
+#   make format        formats the code
+#   make help          prints this
 
 BUILD ?= build
 BUILD_TYPE ?= RelWithDebInfo
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 
-FOLDERS := $(wildcard src tests bench examples tools .ci)
+FOLDERS := $(wildcard src tests bench examples packaging tools .ci)
 CODE = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.cl')
 PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo test test-gpu piglit clients time-clients lint lint-format lint-shell lint-python lint-c format bench clean packages
+.PHONY: all demo demo-mpi install package test test-gpu piglit clients time-clients bench
+.PHONY: lint lint-format lint-shell lint-python lint-c lint-package format clean help prerequisites
 .NOTPARALLEL:
 
-all: packages
+all: prerequisites
 	cmake -G Ninja -B $(BUILD) -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build $(BUILD) --parallel $(JOBS)
 
 demo: all
-	OCL_ICD_VENDORS=$(abspath $(BUILD))/ $(BUILD)/example-matrix-product
+	$(BUILD)/sorrel run $(BUILD)/example-matrix-product
+
+demo-mpi: all
+	mpirun --allow-run-as-root --bind-to core $(BUILD)/sorrel run $(BUILD)/example-halo-exchange
+
+# Only some shells expand the tilde of PREFIX=~/sorrel.
+install: export SORREL_PREFIX = $(PREFIX:~/%=$(HOME)/%)
+install: all
+	cmake --install $(BUILD) --prefix "$$SORREL_PREFIX"
+
+package: all
+	rm -f $(BUILD)/sorrel_*.deb
+	cpack --config $(BUILD)/CPackConfig.cmake -B "$(abspath $(BUILD))"
 
 test: all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
@@ -47,15 +65,15 @@ time-clients: all
 test-gpu: all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure -R '^gpu\.' $(CTEST_FLAGS)
 
-lint: lint-format lint-shell lint-python lint-c
+lint: lint-format lint-shell lint-python lint-c lint-package
 
-lint-format: packages
+lint-format: prerequisites
 	@echo clang-format-22; clang-format-22 --dry-run --Werror $(CODE)
 
-lint-shell: packages
+lint-shell: prerequisites
 	shellcheck $(SCRIPTS)
 
-lint-python: packages $(RUFF)
+lint-python: prerequisites $(RUFF)
 	$(RUFF) check $(PYTHON)
 	$(RUFF) format --check $(PYTHON)
 	mypy $(PYTHON)
@@ -64,7 +82,10 @@ lint-c: all
 	@echo clang-tidy-22; printf '%s\n' $(filter %.c %.cpp,$(CODE)) | \
 	    xargs -P $(JOBS) -n 1 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
 
-format: packages $(RUFF)
+lint-package: package
+	lintian --allow-root --fail-on warning,error $(BUILD)/sorrel_*.deb
+
+format: prerequisites $(RUFF)
 	@clang-format-22 -i $(CODE)
 	@$(RUFF) format $(PYTHON)
 
@@ -74,8 +95,13 @@ bench: all
 clean:
 	rm -rf $(BUILD)
 
-packages:
-	@tools/install-packages build $(subst time-clients,clients bench,$(MAKECMDGOALS:test-gpu=test))
+help:
+	@sed -n '/^$$/q; s/^# \?//p' Makefile
+
+# Some goals need the packages of others.
+NEEDS := $(patsubst lint-%,lint,$(patsubst test-gpu,test,$(MAKECMDGOALS:time-clients=clients bench)))
+prerequisites:
+	@tools/install-packages build $(NEEDS)
 
 $(RUFF):
 	@echo "Installing ruff, which Debian 12 lacks, from PyPI into $(BUILD)/ruff"

@@ -11,7 +11,7 @@ target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(sorrel-compiler ${sources})
 target_link_libraries(sorrel-compiler PRIVATE
-  sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} SPIRV-Tools-static PkgConfig::GLIB m)
+  sorrel-abi sorrel-builtins llvm ${CLANG_LIBRARY} SPIRV-Tools-static sorrel-terminal m)
 # Debian's LLVM needs no search path. One that installing had to rewrite would be padded with an
 # empty entry, which stands for the application's working directory.
 set_target_properties(sorrel-compiler PROPERTIES BUILD_WITH_INSTALL_RPATH ON)

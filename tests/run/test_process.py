@@ -9,7 +9,7 @@ import sys
 from programs import BUILD, SORREL, ProgramTest
 
 WORKLOAD = BUILD / "tests/workload"
-MODES = [[], ["--stats"]]
+MODES: list[list[str]] = [[], ["--stats"]]
 
 COUNT_INTERRUPTS = """
 import signal
@@ -75,7 +75,7 @@ class Process(ProgramTest):
 
     def test_mistakes_are_named_and_lose_nothing(self):
         (self.folder / "mine").write_text("kept")
-        for words, status, reason in [
+        mistakes: list[tuple[list, int, str]] = [
             ([], 125, "name a program"),
             (["--stat", "true"], 125, "--stat"),
             (["--trace", "--", "true"], 125, "name of a file"),
@@ -84,6 +84,7 @@ class Process(ProgramTest):
             (["--trace", "mine", "./mine"], 126, "Permission denied"),
             (["--trace", "mine", "\x1b[2J"], 127, "\\x1b[2J: No such file"),
             (["--trace", "t", SORREL, "run", "--trace", "t", "true"], 125, "another run"),
-        ]:
+        ]
+        for words, status, reason in mistakes:
             self.assertIn(reason, self.sorrel_run(*words, status=status).stderr)
         self.assertEqual((self.folder / "mine").read_text(), "kept")

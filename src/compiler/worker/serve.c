@@ -1,10 +1,11 @@
+#include "compiler/worker/serve.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
-#include "compiler/worker/commands.h"
 #include "compiler/worker/guard.h"
 #include "compiler/worker/requests.h"
 #include "compiler/worker/store.h"
@@ -61,12 +62,11 @@ static bool answer(Bytes message) {
     return chdir("/") == 0 && send_reply(job, &envelope);
 }
 
-int run_serve(int argc G_GNUC_UNUSED, char **argv G_GNUC_UNUSED) {
+void serve(void) {
     follow_application();
     for (bool serving = true; serving && wait_for_request();) {
         Writer message;
         serving = message_receive(WORKER_SOCKET, &message) && answer(written(&message));
         free(message.data);
     }
-    return EXIT_SUCCESS;
 }

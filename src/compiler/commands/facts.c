@@ -1,9 +1,9 @@
-#include "compiler/worker/facts.h"
+#include "compiler/commands/facts.h"
 
 #include <errno.h>
 
 #include "abi/isa.h"
-#include "compiler/worker/commands.h"
+#include "terminal/usage.h"
 
 static bool parse_size(const char *text, uint64_t size[3], uint32_t *work_dim) {
     if (!text) return true;
@@ -32,18 +32,18 @@ static uint32_t launch_flags(const CodeFacts *facts) {
 
 int facts_parse(const FactOptions *options, CodeFacts *facts) {
     *facts = (CodeFacts){.isa = options->isa ? isa_from_name(options->isa) : isa_selected()};
-    if (facts->isa == ISA_COUNT && options->isa) return command_trouble("--isa takes " ISA_NAMES);
+    if (facts->isa == ISA_COUNT && options->isa) return usage_trouble("--isa takes " ISA_NAMES);
     if (facts->isa == ISA_COUNT)
-        return command_trouble("SORREL_ISA names no instruction set of this processor");
+        return usage_trouble("SORREL_ISA names no instruction set of this processor");
     facts->tier = options->tier ? tier_from_name(options->tier) : TIER_TUNED;
-    if (facts->tier == TIER_COUNT) return command_trouble("--tier takes one-lane, quick or tuned");
+    if (facts->tier == TIER_COUNT) return usage_trouble("--tier takes one-lane, quick or tuned");
     if (!parse_size(options->local, facts->local_size, &facts->work_dim) ||
         !parse_size(options->global, facts->global_size, &facts->work_dim))
-        return command_trouble("--local and --global take one to three sizes, such as 16,16");
+        return usage_trouble("--local and --global take one to three sizes, such as 16,16");
     if (!options->any_launch) facts->flags = launch_flags(facts);
     if (options->distinct_buffers) facts->flags |= FACT_DISTINCT_BUFFERS;
     if (options->checked) facts->flags |= FACT_CHECKED | FACT_CONFINED;
-    return EXIT_SUCCESS;
+    return STATUS_YES;
 }
 
 static bool parse_integer(const char *text, uint32_t size, uint64_t *bits) {
@@ -95,11 +95,11 @@ int facts_add_arguments(const FactOptions *options, const KernelInfo *kernel, Co
             if (!g_str_has_prefix(*given, prefix)) continue;
             uint64_t bits;
             if (!parse_value(argument, *given + strlen(prefix), &bits))
-                return command_trouble("--arg %s: that is no scalar of type %s", *given,
-                                       argument->type_name);
+                return usage_trouble("--arg %s: that is no scalar of type %s", *given,
+                                     argument->type_name);
             add_words(facts, argument, bits);
             g_hash_table_add(used, *given);
         }
     }
-    return EXIT_SUCCESS;
+    return STATUS_YES;
 }

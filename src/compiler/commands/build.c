@@ -6,12 +6,12 @@
 #include "abi/file.h"
 #include "abi/isa.h"
 #include "abi/worker.h"
+#include "compiler/commands/commands.h"
+#include "compiler/commands/facts.h"
 #include "compiler/frontend/build.h"
 #include "compiler/ptx/generate.h"
 #include "compiler/spirv/read.h"
 #include "compiler/worker/code.h"
-#include "compiler/worker/commands.h"
-#include "compiler/worker/facts.h"
 #include "compiler/worker/guard.h"
 
 typedef struct Command {
@@ -35,21 +35,21 @@ static void clear_command(Command *command) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Command, clear_command)
 
 /* What is left after our own options: the file, among those of clBuildProgram. */
-static int find_file(Command *command, char **words, int count) {
+static int find_file(Command *command, char **words) {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; words[i]; i++) {
         if (*words[i] == '-' || (i > 0 && options_expects_value(words[i - 1])))
             g_strv_builder_add(options, words[i]);
         else if (command->path)
-            return command_trouble("one file at a time: '%s' or '%s'", command->path, words[i]);
+            return usage_trouble("one file at a time: '%s' or '%s'", command->path, words[i]);
         else
             command->path = words[i];
     }
     command->build_options = g_strv_builder_end(options);
-    return command->path ? EXIT_SUCCESS : command_trouble("name a file to build; see --help");
+    return command->path ? STATUS_YES : usage_trouble("name a file to build; see --help");
 }
 
-static int parse_command(Command *command, int argc, char **argv) {
+static int parse_command(Command *command, char **words) {
     FactOptions *facts = &command->facts;
     const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
@@ -72,34 +72,26 @@ static int parse_command(Command *command, int argc, char **argv) {
     g_autofree char *passes = g_strjoinv(", ", (char **)(uintptr_t)cpu_pass_names());
     g_autofree char *gpu_passes = g_strjoinv(", ", (char **)(uintptr_t)ptx_pass_names());
     g_autofree char *footer =
-        g_strdup_printf("PASS is all, or one of %s.\nFor a GPU they are %s.", passes, gpu_passes);
-    g_autoptr(GOptionContext) parser = g_option_context_new("FILE [BUILD-OPTION...]");
-    g_option_context_set_summary(
-        parser, "Compiles OpenCL C, SPIR-V or a program binary, and reports how each kernel is\n"
-                "vectorised.\n"
-                "Build options are those of clBuildProgram, such as -DN=8 or -cl-std=CL3.0.");
-    g_option_context_set_description(parser, footer);
-    g_option_context_add_main_entries(parser, entries, NULL);
-    g_option_context_set_ignore_unknown_options(parser, TRUE);
-    /* GLib would take the h of -cl-fast-relaxed-math for a call for help. */
-    const char *const *words = (const char *const *)argv;
-    g_option_context_set_help_enabled(parser, g_strv_contains(words, "-h") ||
-                                                  g_strv_contains(words, "--help"));
-    g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(parser, &argc, &argv, &error))
-        return command_trouble("%s", error->message);
+        g_strdup_printf("PASS is all, or one of %s. For a GPU they are %s.", passes, gpu_passes);
+    const Usage usage = {
+        "FILE [BUILD-OPTION...]",
+        "Compile OpenCL C, SPIR-V or a program binary, and report how each kernel is vectorised.\n"
+        "Build options are those of clBuildProgram, such as -DN=8 or -cl-std=CL3.0.",
+        footer, entries, OPERANDS_WITH_OPTIONS};
+    char **operands = usage_parse(&usage, words);
+    if (!operands) return STATUS_TROUBLE;
     const char *pass = command->print_after;
     bool is_gpu = facts->isa && isa_is_ptx(isa_from_name(facts->isa));
     if (pass && !g_str_equal(pass, "all") &&
         !g_strv_contains(is_gpu ? ptx_pass_names() : cpu_pass_names(), pass))
-        return command_trouble("there is no pass '%s'. %s", pass, footer);
-    return find_file(command, argv + 1, argc - 1);
+        return usage_trouble("there is no pass '%s'. %s", pass, footer);
+    return find_file(command, operands);
 }
 
 static int finish(const Job *job) {
-    command_print(stderr, "%s", job->log->str);
-    if (job->status == REPLY_BAD_OPTIONS) return EXIT_TROUBLE;
-    return job->status == REPLY_DONE ? EXIT_SUCCESS : EXIT_BUILD_FAILED;
+    text_print(stderr, "%s", job->log->str);
+    if (job->status == REPLY_BAD_OPTIONS) return STATUS_TROUBLE;
+    return job->status == REPLY_DONE ? STATUS_YES : STATUS_NO;
 }
 
 static int build_file(Job *job, const Command *command) {
@@ -110,8 +102,8 @@ static int build_file(Job *job, const Command *command) {
     File file = file_read(command->path, MAX_SOURCE_BYTES);
     g_autofree char *data = file.data;
     if (file.error == EINVAL || (!file.error && !data))
-        return command_trouble("%s is not a plain file", command->path);
-    if (file.error) return command_trouble("%s: %s", command->path, g_strerror(file.error));
+        return usage_trouble("%s is not a plain file", command->path);
+    if (file.error) return usage_trouble("%s: %s", command->path, g_strerror(file.error));
 
     SourceFile source = {command->path, {data, file.size}};
     g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(SpecConstant));
@@ -129,15 +121,8 @@ static void print_shape(const KernelInfo *kernel, Isa isa, Bytes result) {
     Reader reader = reader_of(result);
     CodeInfo code = {0};
     read_value(&reader, &code, sizeof code);
-    command_print(stdout, "%s%s: ", isa_is_ptx(isa) ? "// " : "", kernel->name);
-    if (isa_is_ptx(isa))
-        printf("%u work-item%s a thread", code.rows, code.rows == 1 ? "" : "s");
-    else if (code.lanes * code.parts * code.rows == 1)
-        printf("one lane");
-    else
-        printf("pack of %u x %u (%u lanes a register)", code.lanes * code.parts, code.rows,
-               code.lanes);
-    printf(", %s%s\n", isa_name(isa), code.crosses_groups ? ", across work-groups" : "");
+    text_print(stdout, "%s%s: %s\n", isa_is_ptx(isa) ? "// " : "", kernel->name,
+               code_describe(&code, isa, (char[CODE_DESCRIPTION_SIZE]){0}));
 }
 
 static int report_kernel(const Command *command, const Binary *binary, const KernelInfo *kernel,
@@ -148,11 +133,11 @@ static int report_kernel(const Command *command, const Binary *binary, const Ker
     g_autoptr(Job) job = job_new();
     guard_restart_clock(worker_seconds());
     code_for_kernel(job, binary, kernel, *facts, &inspection);
-    command_print(stdout, "%s", listing->str);
+    text_print(stdout, "%s", listing->str);
     if (job->status == REPLY_DONE) print_shape(kernel, facts->isa, written(&job->result));
     g_auto(GStrv) lines = g_strsplit(remarks->str, "\n", -1);
     for (char **line = lines; *line; line++)
-        if (**line) command_print(stdout, "  %s\n", *line);
+        if (**line) text_print(stdout, "  %s\n", *line);
     fflush(stdout);
     return finish(job);
 }
@@ -161,39 +146,39 @@ static int report_kernels(const Command *command, const Binary *binary, const Su
                           const CodeFacts *common) {
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     bool found = false;
-    int status = EXIT_SUCCESS;
-    for (uint32_t i = 0; i < summary->kernel_count && status == EXIT_SUCCESS; i++) {
+    int status = STATUS_YES;
+    for (uint32_t i = 0; i < summary->kernel_count && status == STATUS_YES; i++) {
         const KernelInfo *kernel = &summary->kernels[i];
         if (command->kernel && !g_str_equal(command->kernel, kernel->name)) continue;
         found = true;
         CodeFacts facts = *common;
         status = facts_add_arguments(&command->facts, kernel, &facts, used);
-        if (status == EXIT_SUCCESS) status = report_kernel(command, binary, kernel, &facts);
+        if (status == STATUS_YES) status = report_kernel(command, binary, kernel, &facts);
     }
-    if (status != EXIT_SUCCESS) return status;
+    if (status != STATUS_YES) return status;
     if (!found && command->kernel)
-        return command_trouble("%s has no kernel '%s'", command->path, command->kernel);
-    if (!found) command_print(stdout, "%s has no kernels\n", command->path);
+        return usage_trouble("%s has no kernel '%s'", command->path, command->kernel);
+    if (!found) text_print(stdout, "%s has no kernels\n", command->path);
     for (char **given = command->facts.arguments; given && *given; given++)
         if (!g_hash_table_contains(used, *given))
-            return command_trouble("--arg %s: give an argument's name, then = and a value", *given);
-    return EXIT_SUCCESS;
+            return usage_trouble("--arg %s: give an argument's name, then = and a value", *given);
+    return STATUS_YES;
 }
 
-int run_build(int argc, char **argv) {
+int command_build(char **words) {
     g_auto(Command) command = {0};
     g_autoptr(Job) job = job_new();
     CodeFacts facts;
     guard_restart_clock(worker_seconds());
-    int status = parse_command(&command, argc, argv);
-    if (status == EXIT_SUCCESS) status = facts_parse(&command.facts, &facts);
-    if (status == EXIT_SUCCESS) status = build_file(job, &command);
-    if (status != EXIT_SUCCESS) return status;
+    int status = parse_command(&command, words);
+    if (status == STATUS_YES) status = facts_parse(&command.facts, &facts);
+    if (status == STATUS_YES) status = build_file(job, &command);
+    if (status != STATUS_YES) return status;
 
     Binary binary;
     Summary summary = {0};
     if (binary_read(written(&job->result), &binary) || !summary_read(binary.summary, &summary))
-        status = command_trouble("out of memory");
+        status = usage_trouble("out of memory");
     else
         status = report_kernels(&command, &binary, &summary, &facts);
     summary_free(&summary);
