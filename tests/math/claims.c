@@ -66,6 +66,8 @@ static const char EXACT[] =
     "fast_length(f) == 5 && fast_distance(f.xyz, 2 * f.xyz) == 3 && SAME(fast_normalize(0 * f), "
     "0)\n"
     "distance(fast_normalize(f), f / 5) < 1e-3f\n"
+    /* Signalling NaNs. */
+    "fmax(as_float(0x7f800000 + unit), 2) == 2 && fmin(2, as_double(0x7ffL << 52 | unit)) == 2\n"
     "isnan(nan((ushort)unit)) && isnan(nan((uint)unit)) && isnan(nan((ulong)unit))";
 
 void gives_exact_results(void **state) { check_claims(*state, EXACT, "-w"); }

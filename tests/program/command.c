@@ -40,6 +40,23 @@ TEST(build_reports_on_each_kernel) {
     expect("build 'src/a b.cl' --assembly --kernel fill --arg n=12344 --local 8", 0, "12345");
 }
 
+/* No run on x86-64 or under an emulator could show that an order was dropped. */
+TEST(atomics_keep_their_memory_order_on_aarch64) {
+    g_free(write_file("order.cl",
+                      "kernel void k(global atomic_int *p, global int *q) {\n"
+                      "    int id = get_global_id(0);\n"
+                      "    q[id] = atomic_load_explicit(p, memory_order_acquire);\n"
+                      "    q[id] += atomic_fetch_add_explicit(p + 1, 1, memory_order_acq_rel);\n"
+                      "    atomic_store_explicit(p + 2 + id, 1, memory_order_release);\n"
+                      "    mem_fence(CLK_GLOBAL_MEM_FENCE);\n"
+                      "}\n",
+                      -1));
+    static const char *const ordered[] = {"\tldar\t", "\tldaxr\t", "\tstlxr\t", "\tstlr\t",
+                                          "\tdmb\t"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ordered); i++)
+        expect("build order.cl -cl-std=CL3.0 --isa neon --assembly", 0, ordered[i]);
+}
+
 TEST(build_names_what_is_wrong) {
     write_kernels();
     g_free(write_file("bad.cl", "\n#error \033[2J", -1));
@@ -65,6 +82,7 @@ TEST(cache_is_shown_and_cleared) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(build_reports_on_each_kernel),
+        cmocka_unit_test(atomics_keep_their_memory_order_on_aarch64),
         cmocka_unit_test(build_names_what_is_wrong),
         cmocka_unit_test(cache_is_shown_and_cleared),
     };
