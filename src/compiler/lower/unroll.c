@@ -34,13 +34,20 @@ static bool indexes_small_private_array(Value access) {
                MAX_REGISTER_ARRAY_BYTES;
 }
 
+static bool reads_constant_table(Value load) {
+    if (ir_opcode(load) != LLVMLoad) return false;
+    Value table = LLVMIsAGlobalVariable(address_linearise(ir_address(load)).root);
+    return table && LLVMIsGlobalConstant(table);
+}
+
 /* Collects what an index is computed from, back to the counters of loops and what starts those. */
 static void collect_sources(Value index, GHashTable *sources) {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     g_ptr_array_add(stack, index);
     while (stack->len) {
         Value value = g_ptr_array_steal_index(stack, stack->len - 1);
-        if ((!ir_is_pure(value) && !LLVMIsAPHINode(value)) || !g_hash_table_add(sources, value))
+        bool would_fold = ir_is_pure(value) || LLVMIsAPHINode(value) || reads_constant_table(value);
+ if (!would_fold || !g_hash_table_add(sources, value))
             continue;
         for (unsigned i = 0; i < ir_input_count(value); i++)
             g_ptr_array_add(stack, LLVMGetOperand(value, i));
