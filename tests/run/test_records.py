@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import resource
 import signal
 import time
 from collections import Counter, defaultdict
@@ -102,6 +103,18 @@ class Records(ProgramTest):
         script = 'trap "" XFSZ; ulimit -f 100; exec "$0" launch=1'
         stats, _ = self.observe("sh", "-c", script, WORKLOAD, status=125)
         self.assertIn("some records are missing", stats)
+
+    def test_lack_of_descriptors_is_reported(self):
+        steps = ["sh", "-c", 'echo $$; exec "$0" launch=4000000000', WORKLOAD]
+        process = self.start_program(SORREL, "run", "--stats", *steps)
+        child = int(process.stdout.readline())
+        while len(list(self.folder.glob("sorrel-*/*"))) < 2:
+            time.sleep(0.01)
+        resource.prlimit(child, resource.RLIMIT_NOFILE, (0, 0))
+        while not list(self.folder.glob("sorrel-*/lost")):
+            time.sleep(0.01)
+        process.terminate()
+        self.assertIn("some records are missing", process.communicate()[1])
 
     def test_program_without_opencl_gives_an_empty_trace(self):
         stats, spans = self.observe("true")

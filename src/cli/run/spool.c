@@ -79,7 +79,8 @@ bool spool_close(Spool *spool) {
     rmdir(spool->path);
     g_free(spool->path);
     return !spool->is_incomplete ||
-           text_complain("some records are missing; is the disk of %s full?", g_get_tmp_dir());
+           text_complain("some records are missing, for lack of descriptors or of room in %s",
+                         g_get_tmp_dir());
 }
 
 char *record_describe(const TraceRecord *record) {

@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/numbers.h"
@@ -25,7 +26,6 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static TraceSheet *current;
 static bool has_stopped;
 
-/* If this fails once the file exists, the reader finds it blank and knows that records are lost. */
 static TraceSheet *map_new_file(int folder) {
     char name[64];
     (void)snprintf(name, sizeof name, "%016" PRIx64 "-%d", clock_now(), getpid());
@@ -44,8 +44,8 @@ static TraceSheet *map_new_file(int folder) {
 static TraceSheet *create_sheet(void) {
     int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return NULL;
-    bool has_reader = flock(folder, LOCK_SH | LOCK_NB) != 0;
-    TraceSheet *sheet = has_reader ? map_new_file(folder) : NULL;
+    has_stopped = flock(folder, LOCK_SH | LOCK_NB) == 0; /* The reader has gone. */
+    TraceSheet *sheet = has_stopped ? NULL : map_new_file(folder);
     close(folder);
     if (!sheet) return NULL;
     (void)snprintf(sheet->program, sizeof sheet->program, "%s", program_invocation_short_name);
@@ -54,6 +54,15 @@ static TraceSheet *create_sheet(void) {
     sheet->writers = 1;
     sheet->used = sizeof *sheet;
     return sheet;
+}
+
+/* A blank file tells the reader that records are lost. This way of making one takes no descriptor.
+ */
+static void give_up(void) {
+    char path[PATH_MAX + sizeof "/lost"];
+    (void)snprintf(path, sizeof path, "%s/lost", folder_path);
+    mknod(path, S_IFREG | 0600, 0);
+    has_stopped = true;
 }
 
 void trace_sheet_release(TraceSheet *sheet) {
@@ -66,7 +75,7 @@ TraceSpan trace_sheet_add(const TraceRecord *head, const char *name, size_t room
     pthread_mutex_lock(&lock);
     if (!has_stopped && (!current || current->used + size > TRACE_SHEET_SIZE)) {
         trace_sheet_release(current);
-        has_stopped = !(current = create_sheet());
+        if (!(current = create_sheet()) && !has_stopped) give_up();
     }
     TraceSpan span = {.sheet = current};
     if (current) {

@@ -16,7 +16,7 @@ static _Thread_local TraceRecord *latest;
 
 static TraceSpan begin(const TraceRecord *head, const char *name, size_t room) {
     TraceSpan span = trace_sheet_add(head, name, room);
-    latest = span.record;
+    if (span.record) latest = span.record;
     return span;
 }
 
