@@ -7,6 +7,7 @@
 #   make package       a Debian package in build/
 #   make test          every test, or some: make test CTEST_FLAGS='-R vectoriser'
 #   make test-gpu      the API and kernel tests, on an NVIDIA GPU
+#   make test-aarch64  the same, cross-built and under qemu-user
 #   make piglit        piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
 #   make clients       checks real applications, or some: make clients CLIENTS=openmm
 #   make time-clients  times them beside other platforms (see docs/applications.md)
@@ -26,7 +27,7 @@ PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
-.PHONY: all demo demo-mpi install package test test-gpu piglit clients time-clients bench
+.PHONY: all demo demo-mpi install package test test-gpu test-aarch64 piglit clients time-clients bench
 .PHONY: lint lint-format lint-shell lint-python lint-c lint-package format clean help prerequisites
 .NOTPARALLEL:
 
@@ -64,6 +65,9 @@ time-clients: all
 
 test-gpu: all
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure -R '^gpu\.' $(CTEST_FLAGS)
+
+test-aarch64: all
+	BUILD=$(BUILD) JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' tests/aarch64/run $(AARCH64_TESTS)
 
 lint: lint-format lint-shell lint-python lint-c lint-package
 

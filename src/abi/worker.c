@@ -29,13 +29,13 @@ __attribute__((constructor)) static void locate(void) {
 
 const char *worker_path(void) { return path; }
 
-/* The linker puts the build id, a hash of the whole file, in its first page. */
+/* The linker puts the build id, a hash of the whole file, in its first 4 KiB. */
 static void identify(void) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return;
-    char page[4096];
-    if (read(descriptor, page, sizeof page) == sizeof page)
-        identity = digest_add(NO_DIGEST, BYTES_OF(page));
+    char head[4 << 10];
+    if (read(descriptor, head, sizeof head) == sizeof head)
+        identity = digest_add(NO_DIGEST, BYTES_OF(head));
     close(descriptor);
 }
 

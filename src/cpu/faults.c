@@ -25,6 +25,7 @@ Faults *faults_start(Faults *faults) {
     return faults;
 }
 
+/* Turns a place as FaultHandler gets it into a global id. */
 static void find_global_id(uint64_t item[3], const CodeInfo *code, const LaunchBlock *block,
                            uint64_t tile) {
     uint64_t given[3] = {item[0], item[1], item[2]}, carry = 0;
@@ -91,11 +92,12 @@ static void describe_access(FILE *line, const Fault *fault) {
     (void)fprintf(line, "%s %" PRIu64 " byte%s at offset %" PRId64 " of %s",
                   verbs[fault->site->kind], bytes, bytes == 1 ? "" : "s", fault->offset,
                   fault->object);
+    bool is_named = strchr(fault->object, '\''); /* As in "argument 0 'p'". */
     if (range_fits(fault->offset, bytes, fault->size))
         (void)fputs(", which is read-only", line);
     else if (fault->size && fault->size != UNKNOWN_OBJECT_SIZE)
         (void)fprintf(line, ", which has %" PRIu64 " bytes", fault->size);
-    else if (strchr(fault->object, '\''))
+    else if (is_named)
         (void)fputs(fault->size ? ", which is out of reach" : ", which is null", line);
 }
 

@@ -1,4 +1,4 @@
-/* Runs kernels on the pool. */
+/* Runs kernels on the pool. These are the `prepare` and `run` of DeviceOperations. */
 #pragma once
 
 #include "core/device.h"

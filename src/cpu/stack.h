@@ -1,3 +1,4 @@
+/* For kernels whose frames may not fit the calling thread's stack. */
 #pragma once
 
 #include <stddef.h>

@@ -45,7 +45,7 @@ bool compiler_recall(const Writer *request, Answer *answer) {
     return false;
 }
 
-static Writer address(Bytes request, Bytes executable) {
+static Writer put_in_envelope(Bytes request, Bytes executable) {
     CacheSettings cache;
     cache_settings(&cache);
     char here[PATH_MAX];
@@ -85,7 +85,7 @@ Answer compiler_ask(const Writer *request, Bytes executable) {
     Answer answer;
     if (compiler_recall(request, &answer)) return answer;
     if (request->failed) return no_memory;
-    Writer message = address(written(request), executable);
+    Writer message = put_in_envelope(written(request), executable);
     char *trouble = message.failed ? NULL : malloc(TROUBLE_BYTES);
     answer = trouble ? ask_worker(written(&message), trouble) : no_memory;
     free(message.data);
