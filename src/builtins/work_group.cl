@@ -28,27 +28,37 @@ EACH_FLOAT(DEFINE_FLOAT_ADD)
     } while (0)
 
 /* Combining across a sub-group costs most. Where every value fits, that is needed only once. */
-#define DEFINE_REDUCE(type, operation, how, identity)                                             \
-    BUILTIN type work_group_reduce_##operation(type x) {                                          \
+#define DEFINE_REDUCTION(type, name, combine, across_sub_group, identity)                         \
+    HELPER type name(type x) {                                                                    \
         bool all_fit = work_group_size() <= CAPACITY(type);                                       \
         if (all_fit)                                                                              \
             PARTS(type)[__sorrel_local_linear_id()] = x;                                          \
         else                                                                                      \
-            LEAVE_TOTAL(type, sub_group_reduce_##operation(x));                                   \
+            LEAVE_TOTAL(type, across_sub_group(x));                                               \
         __sorrel_barrier();                                                                       \
         if (get_sub_group_id() == 0) {                                                            \
             uint count = all_fit ? work_group_size() : get_num_sub_groups();                      \
             type column = identity;                                                               \
             UNROLLED_IF_KNOWN for (uint row = 0; row < count; row += __sorrel_sub_group_size()) { \
                 uint i = row + get_sub_group_local_id();                                          \
-                if (i < count) column = combine_##operation(column, PARTS(type)[i]);              \
+                if (i < count) column = combine(column, PARTS(type)[i]);                          \
             }                                                                                     \
-            *RESULTS(type) = sub_group_reduce_##operation(column);                                \
+            *RESULTS(type) = across_sub_group(column);                                            \
         }                                                                                         \
         __sorrel_barrier();                                                                       \
         return *RESULTS(type);                                                                    \
     }
+#define DEFINE_REDUCE(type, operation, how, identity)                                             \
+    DEFINE_REDUCTION(type, reduce_##operation, combine_##operation, sub_group_reduce_##operation, \
+                     identity)                                                                    \
+    BUILTIN type work_group_reduce_##operation(type x) { return reduce_##operation(x); }
 EACH_COMMON_OPERATION(DEFINE_REDUCE)
+
+/* A vote is much quicker than a maximum, and all ones is what a vector comparison gives. */
+HELPER int combine_or(int x, int y) { return x | y; }
+DEFINE_REDUCTION(int, vote, combine_or, sub_group_any, 0)
+BUILTIN int work_group_any(int predicate) { return vote(predicate ? -1 : 0); }
+BUILTIN int work_group_all(int predicate) { return !work_group_any(!predicate); }
 
 /* `through` is the scan within the sub-group, up to and with this work-item. */
 #define DEFINE_SCAN(type, operation, identity, kind, through)                      \
@@ -70,9 +80,6 @@ EACH_COMMON_OPERATION(DEFINE_REDUCE)
     DEFINE_SCAN(type, operation, identity, inclusive, within) \
     DEFINE_SCAN(type, operation, identity, exclusive, combine_##operation(within, x))
 EACH_COMMON_OPERATION(DEFINE_SCANS)
-
-BUILTIN int work_group_any(int predicate) { return work_group_reduce_max(predicate != 0); }
-BUILTIN int work_group_all(int predicate) { return work_group_reduce_min(predicate != 0); }
 
 #define DEFINE_BROADCAST(type)                                                    \
     BUILTIN type work_group_broadcast(type value, size_t x) {                     \

@@ -39,6 +39,7 @@ static Span combine(const Evaluation *evaluation, size_t first, size_t end, bool
     row("sub_group_reduce_add(x)", ALL(first, end).sum)                                       \
     row("sub_group_scan_exclusive_add(x)", ALL(first, item).sum)                              \
     row("sub_group_scan_inclusive_max(x)", ALL(first, item + 1).max)                          \
+    row("sub_group_reduce_max(y != 0 ? (float)x : NAN)", SOME(first, end).max)                \
     row("sub_group_clustered_reduce_min(x, 4)", ALL(item & ~3, (item & ~3) + 4).min)          \
     row("y != 0 ? sub_group_non_uniform_reduce_add(x) : 0", y ? SOME(first, end).sum : 0)          \
     row("y != 0 ? sub_group_non_uniform_scan_inclusive_min(x) : 0",                                \

@@ -127,6 +127,7 @@ static long double unit_x(long double x, long double y, long double z) {
     F(nextafter(x, y), next_after(precision, x, y), ROUNDED, ROUNDED, 4) \
     F(pow(x, y), powl(x, y), 16, 4, 30) \
     F(pown(x, n), powl(x, n), 16, 4, 2) \
+    F(pown(x, n % 17), powl(x, n % 17), 16, 4, 2) \
     F(powr(x, y), power_of_positive(x, y), 16, 4, 30) \
     F(remainder(x, y), remainderl(x, y), ROUNDED, ROUNDED, 100) \
     F(remquo(x, y, &i), remainderl(x, y), ROUNDED, ROUNDED, 100) \
@@ -175,6 +176,7 @@ static long double unit_x(long double x, long double y, long double z) {
     F(native_log(x), logl(x), 8, FLOAT_ONLY, 4) \
     F(native_recip(x), 1 / x, ROUNDED, FLOAT_ONLY, 4) \
     F(native_rsqrt(x), 1 / sqrtl(x), 2, FLOAT_ONLY, 4) \
+    F(fabs(native_cos(x)) > 1, 0, ROUNDED, FLOAT_ONLY, 1e9) \
     F(native_sin(x), sinl(x), 4, FLOAT_ONLY, 0x1p17, .only_in_reach = true)
 // clang-format on
 

@@ -2,7 +2,7 @@
  * overflow or underflow; then the vector is scaled by a power of two and summed again. */
 #pragma once
 
-#include "builtins/math/real.h"
+#include "builtins/math/root.h"
 
 #define SMALLEST_SAFE_SUM PICK(0x1p-100f, 0x1p-960)
 #define GROWTH PICK(0x1p90f, 0x1p600)
@@ -25,12 +25,13 @@ HELPER bool needs_rescaling(real sum) { return !is_within(sum, SMALLEST_SAFE_SUM
 HELPER real rescaling(real sum) { return sum < 1 ? GROWTH : SHRINKAGE; }
 
 #define DEFINE_LENGTHS(vector)                                                         \
+    HELPER real rescaled_length(vector p, real sum) {                                  \
+        p *= rescaling(sum);                                                           \
+        return sqrt(dot(p, p)) * (sum < 1 ? 1 / GROWTH : 1 / SHRINKAGE);               \
+    }                                                                                  \
     BUILTIN real length(vector p) {                                                    \
-        real sum = dot(p, p), result = sqrt(sum);                                      \
-        if (RARELY(needs_rescaling(sum))) {                                            \
-            p *= rescaling(sum);                                                       \
-            result = sqrt(dot(p, p)) * (sum < 1 ? 1 / GROWTH : 1 / SHRINKAGE);         \
-        }                                                                              \
+        real sum = dot(p, p), result = moderate_sqrt(sum);                             \
+        if (RARELY(needs_rescaling(sum))) result = rescaled_length(p, sum);            \
         return result;                                                                 \
     }                                                                                  \
     BUILTIN real distance(vector p, vector q) { return length(p - q); }                \
@@ -50,6 +51,9 @@ DEFINE_LENGTHS(real3)
 DEFINE_LENGTHS(real4)
 
 ELEMENTWISE real hypot(real x, real y) {
-    real result = length((real2)(x, y));
-    return fabs(x) == INFINITY || fabs(y) == INFINITY ? INFINITY : result;
+    real2 p = {x, y};
+    real sum = dot(p, p), result = moderate_sqrt(sum);
+    if (RARELY(needs_rescaling(sum)))
+        result = fabs(x) == INFINITY || fabs(y) == INFINITY ? INFINITY : rescaled_length(p, sum);
+    return result;
 }

@@ -14,15 +14,21 @@ HELPER float quick_log2(float x) {
     return mad(f, POLYNOMIAL(QUICK_LOG2, f), factors.exponent);
 }
 
+HELPER float quick_wave(float x, bool is_cosine) {
+    return from_halves(reduce_moderate(x, HALF_TURNS, is_cosine), x, is_cosine);
+}
+
+HELPER float quick_exp(float x) { return __sorrel_has_scaling() ? exp(x) : exp2(x * LOG2E); }
+
 #define APPROXIMATED(name, computed) \
     (__sorrel_has_approximations() ? __sorrel_approximate_##name(x) : computed)
 #define COMPUTED(name, computed) computed
 
 #define DEFINE_QUICK_FORMS(prefix, form)                                                \
-    ELEMENTWISE float prefix##sin(float x) { return form(sin, sine(x, false)); }        \
-    ELEMENTWISE float prefix##cos(float x) { return form(cos, cosine(x, false)); }      \
+    ELEMENTWISE float prefix##sin(float x) { return form(sin, quick_wave(x, false)); }  \
+    ELEMENTWISE float prefix##cos(float x) { return form(cos, quick_wave(x, true)); }   \
     ELEMENTWISE float prefix##tan(float x) { return tan(x); }                           \
-    ELEMENTWISE float prefix##exp(float x) { return exp2(x * LOG2E); }                  \
+    ELEMENTWISE float prefix##exp(float x) { return quick_exp(x); }                     \
     ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                         \
     ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); } \
     ELEMENTWISE float prefix##log(float x) { return form(log2, quick_log2(x)) * LN2; }  \
@@ -46,7 +52,11 @@ ELEMENTWISE float half_recip(float x) {
 }
 
 ELEMENTWISE float half_rsqrt(float x) {
-    return __sorrel_has_estimates() ? PRIMITIVE(rsqrt_estimate)(x) : rsqrt(x);
+    if (__sorrel_has_estimates()) return PRIMITIVE(rsqrt_estimate)(x);
+    if (!__sorrel_has_rough_rsqrt()) return rsqrt(x);
+    float result = __sorrel_rough_rsqrt(x);
+    if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
+    return result;
 }
 
 #define DEFINE_FAST_FORMS(vector)                                                  \

@@ -6,10 +6,8 @@
 
 HELPER Wide log2_for_power(real a) { return RELAXED ? (Wide){log2(a), NOTHING} : wide_log2(a); }
 
-/* Whether a power is far out of range, or came from a logarithm or a y that is not finite. */
-HELPER bool is_extreme(Scaled power) { return !(fabs(power.exponent) < EXP2_LIMIT); }
-
-/* Such a power. 0^0, 1^infinity and infinity^0 give NaNs, as powr requires. */
+/* A power that is far out of range, or came from a logarithm or a y that is not finite. 0^0,
+ * 1^infinity and infinity^0 give NaNs, as powr requires. */
 HELPER real extreme_power(real a, real y) {
     real direction = a < 0 ? NAN : y * (a - 1);
     return direction > 0 ? INFINITY : direction < 0 ? 0 : NAN;
@@ -17,8 +15,8 @@ HELPER real extreme_power(real a, real y) {
 
 HELPER real power_from(Wide logarithm, real a, real y) {
     Scaled power = exp2_of_product(logarithm, y, true);
-    real result = to_real(power);
-    if (RARELY(is_extreme(power))) result = extreme_power(a, y);
+    real result = ordinary_value(power);
+    if (RARELY(!is_ordinary(power))) result = unusual_value(power, extreme_power(a, y));
     return result;
 }
 
@@ -33,13 +31,13 @@ ELEMENTWISE real powr(real x, real y) { return power_from(log2_for_power(x), x, 
 
 ELEMENTWISE real pow(real x, real y) {
     Scaled power = exp2_of_product(log2_for_power(fabs(x)), y, true);
-    real result = to_real(power);
-    bool negative = is_negative(x), extreme = is_extreme(power);
-    if (RARELY(negative | extreme)) {
-        real limit = extreme_power(fabs(x), y);
+    real result = ordinary_value(power);
+    bool negative = is_negative(x), unusual = !is_ordinary(power);
+    if (RARELY(negative | unusual)) {
+        real other = unusual_value(power, extreme_power(fabs(x), y));
         bool integral = trunc(y) == y, even = trunc(y / 2) == y / 2;
         bool is_one = y == 0 || x == 1 || (x == -1 && fabs(y) == INFINITY);
-        result = copysign(extreme ? limit : result, integral && !even ? x : 1);
+        result = copysign(unusual ? other : result, integral && !even ? x : 1);
         result = !integral && x < 0 && x > -INFINITY ? NAN : result;
         result = is_one ? 1 : result;
     }
@@ -47,11 +45,28 @@ ELEMENTWISE real pow(real x, real y) {
     return y == 2 ? x * x : result;
 }
 
-ELEMENTWISE real pown(real x, int n) {
+/* Each multiplication can add an ulp of error, so this is for n below 16. */
+HELPER real repeated_product(real x, uint n) {
+    real product = n & 1 ? x : 1;
+    UNROLLED for (uint bit = 2; bit < 16; bit *= 2) {
+        x *= x;
+        product = n & bit ? product * x : product;
+    }
+    return product;
+}
+
+HELPER real any_integer_power(real x, int n) {
     /* A float may not hold all of n. */
     real y = n, lost = (real)(n & ~0xff) - y + (n & 0xff);
     real result = IS_FLOAT ? corrected_power(fabs(x), y, lost / y) : powr(fabs(x), y);
-    return n == 0 ? 1 : n == 2 ? x * x : n & 1 ? copysign(result, x) : result;
+    return n & 1 ? copysign(result, x) : result;
+}
+
+ELEMENTWISE real pown(real x, int n) {
+    real product = repeated_product(x, abs(n));
+    if (!RARELY((uint)n >= 16)) return product;
+    bool has_inverse = (abs(n) < 16) & is_within(fabs(product), MIN_NORMAL, INFINITY);
+    return RARELY(!has_inverse) ? any_integer_power(x, n) : 1 / product;
 }
 
 ELEMENTWISE real rootn(real x, int n) {

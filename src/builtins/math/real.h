@@ -17,6 +17,8 @@ typedef JOIN(real, 4) real4;
 #define FRACTION_BITS PICK(23, 52)
 #define EXPONENT_BIAS PICK(127, 1023)
 #define SIGN_BIT ((bits)1 << (BITS(real) - 1))
+#define FRACTION_MASK (((bits)1 << FRACTION_BITS) - 1)
+#define MAX_FINITE PICK(FLT_MAX, DBL_MAX)
 #define MIN_NORMAL PICK(FLT_MIN, DBL_MIN)
 #define EPSILON PICK(FLT_EPSILON, DBL_EPSILON)
 
@@ -113,7 +115,8 @@ HELPER real fused(real a, real b, real c) {
 
 /* Coefficients fold into constants where they are read. */
 #define TABLE static constant real
-#define POLYNOMIAL(table, x) polynomial(table, sizeof table / sizeof(real), x)
+#define COUNT(table) (sizeof table / sizeof(real))
+#define POLYNOMIAL(table, x) polynomial(table, COUNT(table), x)
 #define RATIONAL(table, x) (POLYNOMIAL(table##_ABOVE, x) / POLYNOMIAL(table##_BELOW, x))
 
 /* Horner's rule over every `stride`-th coefficient from `first` on. */

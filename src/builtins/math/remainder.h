@@ -14,12 +14,13 @@ typedef struct {
 /* Of positive numbers, with a small quotient that is truncated or rounded to nearest. The floating
  * quotient may be off by one, but the remainder that goes with it is exact and shows so. */
 HELPER Division divide_once(real a, real b, bool nearest) {
-    real digit = nearest ? rint(a / b) : trunc(a / b), rest = fused(b, -digit, a);
+    real digit = nearest ? rint(a / b) : trunc(a / b), finite_b = at_most(b, MAX_FINITE);
+    real rest = fused(finite_b, -digit, a);
     /* An imitation of fma overflows where the product alone does. */
-    if (!__sorrel_has_fma() && !IS_FLOAT && a > 1 / MIN_NORMAL)
+    if (!__sorrel_has_fma() && !IS_FLOAT && a > 1 / MIN_NORMAL && digit != 0)
         rest = 4 * fused(b / 4, -digit, a / 4);
-    if (digit == 0) rest = a; /* Even if b is infinite. */
-    bool is_off = nearest ? 2 * fabs(rest) > b : rest < 0;
+    if (!nearest) return rest < 0 ? (Division){rest + b, digit - 1} : (Division){rest, digit};
+    bool is_off = 2 * fabs(rest) > b;
     if (is_off) return (Division){rest - copysign(b, rest), digit + copysign((real)1, rest)};
     return (Division){rest, digit};
 }

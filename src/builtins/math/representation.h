@@ -3,28 +3,23 @@
 
 #include "builtins/math/real.h"
 
-/* The exponent field that, taken from a normal x, leaves a fraction in [least, 2 least). */
-HELPER bits octave_field(real x, real least) {
-    return (to_bits(x) - to_bits(least)) & -((bits)1 << FRACTION_BITS);
+/* For a normal x above zero. The fraction is in [least, 2 least). */
+HELPER Scaled split_normal(real x, real least) {
+    bits moved = to_bits(x) + (to_bits((real)1) - to_bits(least));
+    /* The last bit of this counts ones, so the exponent's field can be read from there. */
+    real holder = 1 / EPSILON, field = from_bits(to_bits(holder) | moved >> FRACTION_BITS);
+    return (Scaled){from_bits((moved & FRACTION_MASK) + to_bits(least)),
+                    field - (holder + EXPONENT_BIAS)};
 }
 
-/* The signed number in an exponent field. Only AVX-512 converts vectors of 64-bit integers, so this
- * goes through the leading word. */
-HELPER real field_value(bits field) {
-    int rest = BITS(real) - 32;
-    return (int)(field >> rest) >> (FRACTION_BITS - rest);
-}
-
-/* The fraction is in [least, 2 least). The exponent is -infinity for zero, infinity for infinity,
- * and a NaN below zero. */
+/* The exponent is -infinity for zero, infinity for infinity, and a NaN below zero. */
 HELPER Scaled split_bits(real x, real least) {
-    real offset = 0;
+    Scaled parts = split_normal(x, least);
     if (RARELY(!is_within(x, MIN_NORMAL, INFINITY))) {
-        offset = x == 0 ? -INFINITY : x == INFINITY ? INFINITY : x > 0 ? -SUBNORMAL_SHIFT : NAN;
-        x *= power_of_two(SUBNORMAL_SHIFT);
+        parts = split_normal(x * power_of_two(SUBNORMAL_SHIFT), least);
+        parts.exponent += x == 0 ? -INFINITY : x == INFINITY ? x : x > 0 ? -SUBNORMAL_SHIFT : NAN;
     }
-    bits field = octave_field(x, least);
-    return (Scaled){from_bits(to_bits(x) - field), field_value(field) + offset};
+    return parts;
 }
 
 /* x as a fraction in [1, 2), if it has an exponent, and logb x. */
@@ -47,9 +42,14 @@ EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, frexp, int)
 ELEMENTWISE real logb(real x) { return decompose(x).exponent; }
 
 ELEMENTWISE int ilogb(real x) {
-    _Static_assert(FP_ILOGB0 == INT_MIN && FP_ILOGBNAN == INT_MAX, "the ends of int's range");
-    float exponent = logb(x);
-    return exponent < INFINITY ? (int)max(exponent, (float)INT_MIN) : INT_MAX;
+    int field = (uint)(to_bits(x) >> FRACTION_BITS) & (2 * EXPONENT_BIAS + 1);
+    int result = field - EXPONENT_BIAS;
+    if (RARELY((uint)field - 1 >= 2 * EXPONENT_BIAS)) {
+        _Static_assert(FP_ILOGBNAN == INT_MAX, "an infinity and a NaN have one result");
+        int scaled = to_bits(fabs(x) * power_of_two(SUBNORMAL_SHIFT)) >> FRACTION_BITS;
+        result = field ? INT_MAX : scaled ? scaled - EXPONENT_BIAS - SUBNORMAL_SHIFT : FP_ILOGB0;
+    }
+    return result;
 }
 
 ELEMENTWISE real ldexp(real x, int n) {

@@ -5,23 +5,34 @@
 
 ELEMENTWISE real sqrt(real x) { return __builtin_elementwise_sqrt(x); }
 
-/* Given an estimate r and d = 1 - x r^2, the result is r (1 - d)^(-1/2), a series in d. At zero and
- * infinity r is exact, and d is a NaN to be dropped. */
+/* (1 - d)^(-1/2) = 1 + d P(d) */
+TABLE RSQRT_SERIES[] = {1.0 / 2, 3.0 / 8, 5.0 / 16, 35.0 / 128, 63.0 / 256};
+
+/* Given an estimate r and d = 1 - x r^2, the result is r (1 - d)^(-1/2). At zero and infinity r is
+ * exact, and d is a NaN to be dropped. */
 HELPER real improve_rsqrt(real x, real r, int terms) {
     real d = fused(-x * r, r, 1);
     d = d < 1 ? d : 1;
-    real series = terms == 3 ? mad(d, (real)0.3125f, (real)0.375f) : 0.375f;
-    series = terms >= 2 ? mad(series, d, (real)0.5f) : 0.5f;
-    return mad(r * series, d, r);
+    return mad(r * polynomial(RSQRT_SERIES, terms, d), d, r);
 }
 
 ELEMENTWISE real rsqrt(real x) {
     if (IS_FLOAT && __sorrel_has_approximations()) return __sorrel_approximate_rsqrt(x);
     if (__sorrel_has_estimates()) return improve_rsqrt(x, PRIMITIVE(rsqrt_estimate)(x), PICK(1, 3));
-    if (!IS_FLOAT || !__sorrel_has_rough_rsqrt()) return 1 / sqrt(x);
-    real result = improve_rsqrt(x, __sorrel_rough_rsqrt(x), 2);
-    if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
+    if (!__sorrel_has_rough_rsqrt()) return 1 / sqrt(x);
+    real result = improve_rsqrt(x, __sorrel_rough_rsqrt(x), PICK(2, 5));
+    if (RARELY(IS_FLOAT ? x < MIN_NORMAL : !is_within(x, FLT_MIN, FLT_MAX))) result = 1 / sqrt(x);
     return result;
+}
+
+/* Nearly always sqrt x, for an x far from zero and infinity. Two of Newton's steps are quicker than
+ * the instruction for double. */
+HELPER real moderate_sqrt(real x) {
+    if (IS_FLOAT || !__sorrel_has_estimates()) return sqrt(x);
+    real r = PRIMITIVE(rsqrt_estimate)(x), root = x * r, slope = r / 2;
+    real d = fused(-root, slope, 0.5f);
+    root = mad(root, d, root);
+    return mad(fused(-root, root, x), mad(slope, d, slope), root);
 }
 
 /* With r near a^(-1/3) and d = 1 - a r^3, a^(-1/3) = r (1 - d)^(-1/3), which is a series in d. */

@@ -1,62 +1,11 @@
-/* Sine, cosine and tangent. A lone sine or cosine is reduced by half turns and needs a single
- * polynomial; sincos and tan need both functions, so they reduce by quarter turns to shorter ones.
+/* Sine, cosine and tangent.
  *
- * `any_size` is false where huge arguments need not be accurate, which saves their code. */
+ * An angle that is reduced by half turns needs one polynomial. By quarter turns it needs two short
+ * ones, which give both the sine and the cosine. For float that costs about the same, so there sin
+ * and cos go by quarters and share all their work when they have the same argument. */
 #pragma once
 
-#include "builtins/math/real.h"
-#include "builtins/math/round_to_odd.h"
-
-/* Up to here, three words of pi suffice. */
-#define MODERATE_ANGLE PICK(0x1p17f, 0x1p40)
-#define PI_LOWEST PICK(-0x1.ee59dap-49f, -0x1.f1976b7ed8fbcp-109)
-
-/* Far below the last bit of the smallest rest that any number leaves. */
-#define NEGLIGIBLE_TURNS PICK(0x1p-62f, 0x1p-124)
-
-/* A step is 2^-k turns; these are the values of k. */
-enum { HALF_TURNS = 1, QUARTER_TURNS = 2 };
-
-/* An angle as `steps` steps, of which only the low bits are kept, and at most half a step more. */
-typedef struct {
-    real rest;
-    bits steps;
-} Reduced;
-
-/* a * b less a whole number, exactly. */
-HELPER Wide fractional_product(real a, real b) {
-    Wide product = exact_product(a, b);
-    return ordered_sum(product.high - rint(product.high), product.low - rint(product.low));
-}
-
-/* Payne and Hanek's idea: a / (2 pi) is summed from exact pieces, dropping whole turns and setting
- * whole steps aside on the way, so that the sum keeps its precision however much cancels. A loop
- * is slower than picking the few pieces that matter, but is a tenth of the code at each call. */
-HELPER Reduced reduce_huge(real a, int step, bool quarter_more) {
-    real steps_per_turn = 1 << step, rounder = ROUNDER / steps_per_turn, whole = 0;
-    Wide rest = {quarter_more ? 0.25f : 0, 0};
-    for (int i = 0; a > NEGLIGIBLE_TURNS; i++, a *= EPSILON / 2) {
-        Wide piece = fractional_product(a, TURNS_PER_RADIAN[i]);
-        real sum = rest.high + piece.high, nearest = sum + rounder - rounder;
-        rest = ordered_sum(sum - nearest, sum_error(rest.high, piece.high) + piece.low + rest.low);
-        whole += nearest;
-    }
-    real low = mad(rest.high, 2 * PI_LOW, rest.low * (2 * PI));
-    return (Reduced){fused(rest.high, 2 * PI, low), to_bits(whole + rounder)};
-}
-
-/* Reduces |x|, or |x| + pi / 2 if `quarter_more`. */
-HELPER Reduced reduce(real x, int step, bool quarter_more, bool any_size) {
-    real a = fabs(x), per_half_turn = 1 << (step - 1), offset = quarter_more ? 0.5f : 0;
-    real shifted = quarter_more ? mad(a, INVERSE_PI, offset) + ROUNDER
-                                : mad(a, per_half_turn * INVERSE_PI, ROUNDER);
-    real n = shifted - ROUNDER - offset, rest = fused(n, -PI / per_half_turn, a);
-    rest = mad(n, -PI_LOWEST / per_half_turn, fused(n, -PI_LOW / per_half_turn, rest));
-    Reduced reduced = {rest, to_bits(shifted)};
-    if (any_size && RARELY(is_within(a, MODERATE_ANGLE, INFINITY)))
-        reduced = reduce_huge(a, step, quarter_more);
-    return reduced;
-}
+#include "builtins/math/angle_reduction.h"
 
 /* Bit `index` of the steps, in the place of the sign. */
 HELPER bits as_sign(bits steps, int index) { return steps << (BITS(bits) - 1 - index); }
@@ -65,38 +14,48 @@ HELPER bits as_sign(bits steps, int index) { return steps << (BITS(bits) - 1 - i
 HELPER real small_sin(real r) { return within(ODD_SERIES(SIN, r), 1); }
 
 /* For |r| <= pi / 4. */
-HELPER real octant_sin(real r) { return ODD_SERIES(OCTANT_SIN, r); }
-HELPER real octant_cos(real r) { return mad(r * r, POLYNOMIAL(OCTANT_COS, r * r), (real)1); }
-
 HELPER real octant_tan(real r, bool quarter_more) {
-    real sine = octant_sin(r), cosine = octant_cos(r);
-    return (quarter_more ? -cosine : sine) / (quarter_more ? sine : cosine);
+    real above = mad(r * r * r, polynomial(TAN_ABOVE + 1, COUNT(TAN_ABOVE) - 1, r * r), r);
+    real below = POLYNOMIAL(TAN_BELOW, r * r);
+    return (quarter_more ? -below : above) / (quarter_more ? above : below);
 }
 
-HELPER real sine(real x, bool any_size) {
-    Reduced reduced = reduce(x, HALF_TURNS, false, any_size);
-    return flip_sign(small_sin(reduced.rest), as_sign(reduced.steps, 0) ^ to_bits(x));
+/* The sine or the cosine of x, given its reduction by quarter turns. */
+HELPER real from_quarters(Reduced reduced, real x, bool is_cosine) {
+    real r = reduced.rest, sin_r = ODD_SERIES(OCTANT_SIN, r);
+    real cos_r = mad(r * r, POLYNOMIAL(OCTANT_COS, r * r), (real)1);
+    bool swapped = reduced.steps & 1;
+    if (is_cosine) return flip_sign(swapped ? sin_r : cos_r, as_sign(reduced.steps + 1, 1));
+    return flip_sign(swapped ? cos_r : sin_r, as_sign(reduced.steps, 1) ^ to_bits(x));
 }
 
-HELPER real cosine(real x, bool any_size) {
-    Reduced reduced = reduce(x, HALF_TURNS, true, any_size);
-    return flip_sign(small_sin(reduced.rest), as_sign(reduced.steps, 0));
+/* Stays within [-1, 1] even if it is given a huge x that was not reduced as one. */
+HELPER real from_halves(Reduced reduced, real x, bool is_cosine) {
+    bits sign = as_sign(reduced.steps, 0) ^ (is_cosine ? 0 : to_bits(x));
+    return flip_sign(small_sin(reduced.rest), sign);
 }
 
-ELEMENTWISE real sin(real x) { return sine(x, true); }
-ELEMENTWISE real cos(real x) { return cosine(x, true); }
+HELPER real sin_or_cos(real x, bool is_cosine) {
+    if (!IS_FLOAT) return from_halves(reduce(x, HALF_TURNS, is_cosine), x, is_cosine);
+    /* The usual result does not pass through the branch, or two calls could not share it. */
+    real result = from_quarters(reduce_moderate(x, QUARTER_TURNS, false), x, is_cosine);
+    if (RARELY(is_huge(x)))
+        result = from_quarters(reduce_huge(x, QUARTER_TURNS, false), x, is_cosine);
+    return result;
+}
+
+ELEMENTWISE real sin(real x) { return sin_or_cos(x, false); }
+ELEMENTWISE real cos(real x) { return sin_or_cos(x, true); }
 
 ELEMENTWISE real tan(real x) {
-    Reduced reduced = reduce(x, QUARTER_TURNS, false, true);
+    Reduced reduced = reduce(x, QUARTER_TURNS, false);
     return flip_sign(octant_tan(reduced.rest, reduced.steps & 1), to_bits(x));
 }
 
 HELPER real sincos_both(real x, private real *cos_x) {
-    Reduced reduced = reduce(x, QUARTER_TURNS, false, true);
-    real sin_r = octant_sin(reduced.rest), cos_r = octant_cos(reduced.rest);
-    bool swapped = reduced.steps & 1;
-    *cos_x = flip_sign(swapped ? sin_r : cos_r, as_sign(reduced.steps + 1, 1));
-    return flip_sign(swapped ? cos_r : sin_r, as_sign(reduced.steps, 1) ^ to_bits(x));
+    Reduced reduced = reduce(x, QUARTER_TURNS, false);
+    *cos_x = from_quarters(reduced, x, true);
+    return from_quarters(reduced, x, false);
 }
 EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, sincos, real)
 
@@ -116,6 +75,6 @@ ELEMENTWISE real tanpi(real x) {
     real rest = mad(shifted - ROUNDER, (real)-0.5f, h);
     real result = octant_tan(PI * rest, to_bits(shifted) & 1);
     /* Zeros and poles are positive in the first half of a turn, and negative in the second. */
-    if (rest == 0) result = flip_sign(fabs(result), as_sign(to_bits(shifted), 1));
+    if (RARELY(rest == 0)) result = flip_sign(fabs(result), as_sign(to_bits(shifted), 1));
     return flip_sign(result, to_bits(x));
 }

@@ -137,8 +137,12 @@ static LLVMIntPredicate changes_if(Value atomic) {
 }
 
 /* Most minima and maxima change nothing, and a relaxed one is then only a load. */
+static bool may_be_idle(Value atomic) {
+    return changes_if(atomic) && LLVMGetOrdering(atomic) == LLVMAtomicOrderingMonotonic;
+}
+
 static void skip_if_idle(Value atomic) {
-    if (!changes_if(atomic) || LLVMGetOrdering(atomic) != LLVMAtomicOrderingMonotonic) return;
+    if (!may_be_idle(atomic)) return;
     Value inputs[] = {ir_address(atomic), LLVMGetOperand(atomic, 1)};
     g_autoptr(Builder) builder = ir_builder_before(atomic);
     Block rest = ir_cut_before(builder, atomic);
@@ -158,12 +162,16 @@ static void skip_if_idle(Value atomic) {
     ir_replace(atomic, result);
 }
 
+static bool is_local(Value atomic) {
+    return ir_space(address_strip_casts(ir_address(atomic))) == SPACE_LOCAL;
+}
+
+bool atomics_seldom_lock(Value update) { return is_local(update) || may_be_idle(update); }
+
 /* One thread runs a whole work-group, so nothing else can touch its memory meanwhile. */
 static void lower_local_atomics(Value function) {
     FOR_EACH_IN_FUNCTION(atomic, function) {
-        if (!ir_address(atomic) || !LLVMIsAtomic(atomic)) continue;
-        unsigned space = ir_space(address_strip_casts(ir_address(atomic)));
-        if (space != SPACE_LOCAL) continue;
+        if (!ir_address(atomic) || !LLVMIsAtomic(atomic) || !is_local(atomic)) continue;
         if (ir_opcode(atomic) == LLVMLoad || ir_opcode(atomic) == LLVMStore)
             LLVMSetOrdering(atomic, LLVMAtomicOrderingNotAtomic);
         else

@@ -124,6 +124,8 @@ void regions_vectorise(Kernel *kernel);
 /* Leaves a region that runs at one lane to LLVM's vectorisers. */
 void one_lane_vectorise(const Target *target, Value function);
 void atomics_outline_retries(const Kernel *kernel);
+/* Whether an update will usually run without a locked instruction. */
+bool atomics_seldom_lock(Value update);
 void atomics_lower(Value function);
 void divisions_lower(Value function);
 void driver_build(Kernel *kernel);

@@ -6,6 +6,7 @@
 
 typedef struct Carrier {
     const Target *target;
+    unsigned widest_compared; /* In bytes. */
     GHashTable *wide_forms;
 } Carrier;
 
@@ -37,7 +38,8 @@ static Value wide_form(Carrier *carrier, Builder *builder, Value mask) {
     Value wide = g_hash_table_lookup(carrier->wide_forms, mask);
     if (wide) return wide;
     unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(mask));
-    Type element = ir_int_type(builder, 8 * CLAMP(carrier->target->register_bytes / lanes, 1, 4));
+    unsigned bytes = CLAMP(carrier->target->register_bytes / lanes, 1, carrier->widest_compared);
+    Type element = ir_int_type(builder, 8 * bytes);
     Value inputs[3] = {0};
     for (unsigned i = 0; is_logic(mask) && i < ir_input_count(mask); i++)
         inputs[i] = wide_form(carrier, builder, LLVMGetOperand(mask, i));
@@ -69,9 +71,19 @@ static void narrow_inputs(Carrier *carrier, Builder *builder, Value user) {
     }
 }
 
+static unsigned widest_compared(Value function) {
+    unsigned widest = sizeof(float);
+    FOR_EACH_IN_FUNCTION(mask, function) {
+        if (ir_opcode(mask) != LLVMFCmp || !is_mask(mask)) continue;
+        Type element = ir_element_type(LLVMTypeOf(LLVMGetOperand(mask, 0)));
+        widest = MAX(widest, ir_size(ir_module(mask), element));
+    }
+    return widest;
+}
+
 void wide_masks_carry(const Target *target, Value function) {
     g_autoptr(GHashTable) wide_forms = g_hash_table_new(NULL, NULL);
-    Carrier carrier = {target, wide_forms};
+    Carrier carrier = {target, widest_compared(function), wide_forms};
     g_autoptr(Builder) builder = ir_builder_at_end(LLVMGetFirstBasicBlock(function));
     FOR_EACH_IN_FUNCTION(user, function) {
         if (!LLVMIsAPHINode(user)) {

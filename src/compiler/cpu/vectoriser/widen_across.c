@@ -4,27 +4,33 @@
 
 #include "abi/combine.h"
 
+static bool is_integer(Value vector) {
+    return ir_is(ir_element_type(LLVMTypeOf(vector)), LLVMIntegerTypeKind);
+}
+
+/* A minimum or a maximum is of numbers only, since the plain comparison is much the cheapest. */
 static Value combine(Builder *builder, int64_t how, Value a, Value b) {
     static const struct {
         LLVMOpcode integer, real;
-        const char *integer_intrinsic, *real_intrinsic;
+        const char *integer_intrinsic;
+        LLVMRealPredicate real_wins;
     } operations[] = {
-        [COMBINE_ADD] = {LLVMAdd, LLVMFAdd, NULL, NULL},
-        [COMBINE_MUL] = {LLVMMul, LLVMFMul, NULL, NULL},
-        [COMBINE_MIN] = {0, 0, "llvm.smin", "llvm.minnum"},
-        [COMBINE_MAX] = {0, 0, "llvm.smax", "llvm.maxnum"},
-        [COMBINE_UMIN] = {0, 0, "llvm.umin", NULL},
-        [COMBINE_UMAX] = {0, 0, "llvm.umax", NULL},
-        [COMBINE_AND] = {LLVMAnd, 0, NULL, NULL},
-        [COMBINE_OR] = {LLVMOr, 0, NULL, NULL},
-        [COMBINE_XOR] = {LLVMXor, 0, NULL, NULL},
+        [COMBINE_ADD] = {LLVMAdd, LLVMFAdd, NULL, 0},
+        [COMBINE_MUL] = {LLVMMul, LLVMFMul, NULL, 0},
+        [COMBINE_MIN] = {0, 0, "llvm.smin", LLVMRealOLT},
+        [COMBINE_MAX] = {0, 0, "llvm.smax", LLVMRealOGT},
+        [COMBINE_UMIN] = {0, 0, "llvm.umin", 0},
+        [COMBINE_UMAX] = {0, 0, "llvm.umax", 0},
+        [COMBINE_AND] = {LLVMAnd, 0, NULL, 0},
+        [COMBINE_OR] = {LLVMOr, 0, NULL, 0},
+        [COMBINE_XOR] = {LLVMXor, 0, NULL, 0},
     };
-    bool is_integer = ir_is(ir_element_type(LLVMTypeOf(a)), LLVMIntegerTypeKind);
-    const char *name =
-        is_integer ? operations[how].integer_intrinsic : operations[how].real_intrinsic;
-    if (name) return IR_INTRINSIC(builder, name, LLVMTypeOf(a), a, b);
-    return LLVMBuildBinOp(builder, is_integer ? operations[how].integer : operations[how].real, a,
-                          b, "");
+    LLVMOpcode opcode = is_integer(a) ? operations[how].integer : operations[how].real;
+    if (opcode) return LLVMBuildBinOp(builder, opcode, a, b, "");
+    if (is_integer(a))
+        return IR_INTRINSIC(builder, operations[how].integer_intrinsic, LLVMTypeOf(a), a, b);
+    return LLVMBuildSelect(builder, LLVMBuildFCmp(builder, operations[how].real_wins, a, b, ""), a,
+                           b, "");
 }
 
 /* Moves each lane `distance` up, filling in from `identity`. */
@@ -95,6 +101,9 @@ static Value reduce_or_scan(Widener *widener, Value call) {
     Value identity = input(widener, call, 2);
     Value values = LLVMBuildSelect(builder, mask_vector(widener, widener->mask, false, 0),
                                    input(widener, call, 1), identity, "");
+    /* A NaN loses against the identity. */
+    if (!is_integer(values) && (how == COMBINE_MIN || how == COMBINE_MAX))
+        values = combine(builder, how, values, identity);
     if (ir_calls_prefix(call, SUB_GROUP_PREFIX "scan")) {
         Value inclusive = scan(widener, how, values, identity);
         return LLVMBuildSelect(builder, input(widener, call, 3),

@@ -1,8 +1,6 @@
 /* The way out for what has no vector form, such as atomics: a loop over the lanes that are on. */
 #include "compiler/cpu/vectoriser/widen.h"
 
-#include "compiler/ir/address.h"
-
 static Value spill(Widener *widener, Value vector) {
     Value variable = ir_variable(widener->builder, LLVMTypeOf(vector));
     LLVMBuildStore(widener->builder, vector, variable);
@@ -120,10 +118,10 @@ static void loop_over_lanes(const Serial *serial, Value bits, Block done) {
     LLVMBuildBr(builder, head);
 }
 
-/* A local atomic becomes a plain instruction or two, beside which the loop itself is dear. */
+/* Beside a plain instruction or two, the loop itself is dear. */
 static bool is_worth_unrolling(const Widener *widener, Value instruction) {
     return widener->kernel->facts->tier == TIER_TUNED && ir_opcode(instruction) == LLVMAtomicRMW &&
-           ir_space(address_strip_casts(ir_address(instruction))) == SPACE_LOCAL;
+           atomics_seldom_lock(instruction);
 }
 
 static Value run_only_lane(Widener *widener, Value instruction, unsigned slot) {
