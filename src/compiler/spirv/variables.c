@@ -89,16 +89,16 @@ static Value variable(Translation *t, Instruction *in) {
     SpvStorageClass storage = in->operands[0];
     Type type = spirv_pointee(t, spirv_definition(t, in->type_id));
     Value initial = in->count > 1 ? operand(t, in, 1) : NULL;
-    if (storage != SpvStorageClassInput && spirv_decoration(in, SpvDecorationBuiltIn))
-        spirv_fail(t, "a built-in variable must have the Input storage class");
-    if (storage == SpvStorageClassInput)
+    /* Built-in variables belong in Input, but modules from early translators, which are still
+     * shipped, have them in UniformConstant or CrossWorkgroup. */
+    if (storage == SpvStorageClassInput || spirv_decoration(in, SpvDecorationBuiltIn))
         initial = built_in_value(t, in, type);
     else if (storage != SpvStorageClassFunction)
         return global(t, in, type, initial);
     Value private = ir_variable(t->builder, type);
     LLVMSetAlignment(private, spirv_alignment(t, in, type));
     if (initial) spirv_store(t, initial, private, 0);
-    return private;
+    return LLVMBuildPointerCast(t->builder, private, result_type(t, in), "");
 }
 
 const Rule spirv_variable_rules[] = {
