@@ -23,6 +23,7 @@ typedef struct KernelCode {
         DeviceModule *module;
     };
     const char *failure; /* Then says why. */
+    size_t host_bytes;   /* Of its object file; 0 for an accelerator's. */
 } KernelCode;
 
 /* What to do about code that is not loaded yet. */
@@ -61,3 +62,10 @@ _Atomic(void *) *executable_kernel_state(Executable *executable, const KernelInf
  * found without a lock, by a walk over the kernel's variants. The caller bounds their number. */
 const KernelCode *executable_code(Executable *executable, const KernelInfo *kernel,
                                   const CodeFacts *facts, CodeWait wait);
+
+/* Notes that a launch ran for `time` without code that was asked for in the background. */
+void executable_hasten_code(Executable *executable, const KernelInfo *kernel,
+                            const CodeFacts *facts, uint64_t time);
+/* Takes back such a request, unless work on it has begun. Says whether it did. */
+bool executable_withdraw_code(Executable *executable, const KernelInfo *kernel,
+                              const CodeFacts *facts);

@@ -120,10 +120,14 @@ static void observe(History *history, const Command *command) {
     if (history->variant_count >= MAX_VARIANTS_WITH_VALUES) facts_drop_values(&history->common);
     history->has_facts = true;
     history->is_answered = false;
+    const Launch *launch = &command->launch;
+    if (history->is_waiting &&
+        executable_withdraw_code(launch->executable, launch->kernel->info, &history->requested))
+        history->is_waiting = false;
 
     /* An earlier process may have come to the same facts. */
     if (wants_variant(history)) {
-        ask(history, &command->launch, &history->common,
+        ask(history, launch, &history->common,
             history->policy == POLICY_TUNED ? CODE_BLOCKING : CODE_IF_CACHED);
     }
 }
@@ -195,19 +199,27 @@ uint64_t tiers_estimate(const Launch *launch) {
                 : UNKNOWN_TIME;
 }
 
+/* About a tenth of what the compile will take, going by the size of the general code. */
+static uint64_t tuning_price(const Launch *launch) {
+    return MAX(launch->code->host_bytes * MICROSECOND, (uint64_t)TUNING_PRICE);
+}
+
 static void pay_for_tuning(const Launch *launch, uint64_t time) {
     History *history = history_of(launch);
     if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
-    if (history->untuned_time >= TUNING_PRICE && !history->is_waiting && wants_variant(history)) {
+    if (history->untuned_time >= tuning_price(launch) && !history->is_waiting &&
+        wants_variant(history)) {
         history->requested = history->common;
         history->is_waiting = true;
         poll_request(history, launch);
     }
+    if (history->is_waiting)
+        executable_hasten_code(launch->executable, launch->kernel->info, &history->requested, time);
     leave(history);
 }
 
-void tiers_ask_for_tuning(const Launch *launch) { pay_for_tuning(launch, TUNING_PRICE); }
+void tiers_ask_for_tuning(const Launch *launch) { pay_for_tuning(launch, tuning_price(launch)); }
 
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
     History *history = history_of(launch);

@@ -4,7 +4,7 @@
 #include "core/programs/kernel.h"
 #include "core/threads/sync.h"
 
-/* How long general code runs before tuned code is asked for. */
+/* How long general code runs at least before tuned code is asked for. */
 enum { TUNING_PRICE = 2 * MILLISECOND };
 
 /* Notes the launch's facts and gives it code that can run it, waiting for the compiler if need be.

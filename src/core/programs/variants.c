@@ -24,6 +24,7 @@ struct Variant {
     uint32_t kernel_index;
     _Atomic VariantState state;
     atomic_uint claimed_in, queued_in; /* Epochs. */
+    atomic_bool is_withdrawn;
     KernelCode code;
     Installed installed;
     Announcement *announcement;
@@ -103,6 +104,7 @@ static void finish(Variant *variant, Answer answer, TraceSpan span) {
     KernelCode *code = &variant->code;
     const Executable *executable = variant->executable;
     Installed *installed = &variant->installed;
+    if (!executable->device) code->host_bytes = answer.reply.result.size;
     executable_install(executable, answer, &code->info, installed, &variant->log);
     if (executable->device)
         code->module = installed->on_device;
@@ -127,7 +129,8 @@ static void make(Variant *variant, Activity activity) {
 
 static void make_in_background(Errand *errand) {
     Variant *variant = (Variant *)errand;
-    if (!variant->executable->abandoned) make(variant, ACTIVITY_BACKGROUND_CODE);
+    if (!variant->executable->abandoned && !variant->is_withdrawn)
+        make(variant, ACTIVITY_BACKGROUND_CODE);
     executable_drop_reference(variant->executable);
 }
 
@@ -175,4 +178,22 @@ const KernelCode *executable_code(Executable *executable, const KernelInfo *kern
     }
     make(variant, ACTIVITY_CODE);
     return &variant->code;
+}
+
+void executable_hasten_code(Executable *executable, const KernelInfo *kernel,
+                            const CodeFacts *facts, uint64_t time) {
+    Variant *variant = find_variant(executable, kernel - executable->summary.kernels, facts);
+    if (!variant || variant->state != VARIANT_WANTED || variant->queued_in != compile_epoch())
+        return;
+    compile_lock();
+    background_hasten(&variant->errand, time);
+    compile_unlock();
+}
+
+bool executable_withdraw_code(Executable *executable, const KernelInfo *kernel,
+                              const CodeFacts *facts) {
+    Variant *variant = find_variant(executable, kernel - executable->summary.kernels, facts);
+    if (!variant || variant->state != VARIANT_WANTED) return false;
+    variant->is_withdrawn = true;
+    return true;
 }
