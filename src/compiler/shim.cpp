@@ -5,8 +5,11 @@
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -204,6 +207,25 @@ bool shim_is_irreducible(LLVMValueRef function) {
     const DominatorTree dominators(*unwrapped);
     ReversePostOrderTraversal<const Function *> order(unwrapped);
     return containsIrreducibleCFG<const BasicBlock *>(order, LoopInfo(dominators));
+}
+
+void shim_trip_counts(LLVMValueRef function, const LLVMBasicBlockRef *headers, unsigned *trips,
+                      unsigned count) {
+    Function &unwrapped = *unwrap<Function>(function);
+    const TargetLibraryInfoImpl libraries(unwrapped.getParent()->getTargetTriple());
+    TargetLibraryInfo library(libraries);
+    AssumptionCache assumptions(unwrapped);
+    DominatorTree dominators(unwrapped);
+    LoopInfo loops(dominators);
+    ScalarEvolution evolution(unwrapped, library, assumptions, dominators, loops);
+    for (unsigned i = 0; i < count; i++) {
+        const Loop *loop = loops.getLoopFor(unwrap(headers[i]));
+        SmallVector<BasicBlock *> exits;
+        loop->getExitingBlocks(exits);
+        trips[i] = 0;
+        for (const BasicBlock *exit : exits)
+            if (!trips[i]) trips[i] = evolution.getSmallConstantTripCount(loop, exit);
+    }
 }
 
 void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {

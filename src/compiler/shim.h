@@ -61,6 +61,9 @@ void shim_drop_fast_math_flags(LLVMValueRef instruction);
 LLVMBasicBlockRef shim_split_block(LLVMValueRef first);
 LLVMValueRef shim_clone_function(LLVMValueRef function);
 bool shim_is_irreducible(LLVMValueRef function);
+/* After how many trips some exit leaves the loop of each header; 0 if none has a constant. */
+void shim_trip_counts(LLVMValueRef function, const LLVMBasicBlockRef *headers, unsigned *trips,
+                      unsigned count);
 void shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 /* Turns the constant expressions that hold `constant` into instructions. */
 void shim_expand_constant_users(LLVMValueRef constant);

@@ -5,6 +5,7 @@
 
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
+#include "compiler/shim.h"
 
 void unroll_request(Block latch, unsigned count) {
     Value branch = LLVMGetBasicBlockTerminator(latch);
@@ -47,8 +48,7 @@ static void collect_sources(Value index, GHashTable *sources) {
     while (stack->len) {
         Value value = g_ptr_array_steal_index(stack, stack->len - 1);
         bool would_fold = ir_is_pure(value) || LLVMIsAPHINode(value) || reads_constant_table(value);
- if (!would_fold || !g_hash_table_add(sources, value))
-            continue;
+        if (!would_fold || !g_hash_table_add(sources, value)) continue;
         for (unsigned i = 0; i < ir_input_count(value); i++)
             g_ptr_array_add(stack, LLVMGetOperand(value, i));
     }
@@ -71,18 +71,46 @@ static bool permutes_local_memory(Value access) {
     return address && ir_space(address) == SPACE_LOCAL && mixes_bits(address, 0);
 }
 
+static bool counts_with(const Node *header, GHashTable *sources) {
+    FOR_EACH_PHI(phi, header->block) {
+        if (g_hash_table_contains(sources, phi)) return true;
+    }
+    return false;
+}
+
+/* LLVM obeys a request whatever the size of the result. Inner loops have the first claim. */
+static void request_within_budget(Value root, GHashTable *sources) {
+    enum { MAX_NEST_INSTRUCTIONS = 12000, GUESSED_TRIPS = 4 };
+    g_autoptr(Flow) flow = flow_new(root);
+    g_autofree Block *headers = g_new(Block, flow->count);
+    g_autofree unsigned *trips = g_new(unsigned, flow->count);
+    g_autofree uint64_t *sizes = g_new0(uint64_t, flow->count); /* By a loop's header. */
+    unsigned loops = 0;
+    for (unsigned i = 0; i < flow->count; i++)
+        if (node_is_header(flow->nodes[i])) headers[loops++] = flow->nodes[i]->block;
+    shim_trip_counts(root, headers, trips, loops);
+    for (unsigned i = flow->count; i-- > 0;) {
+        const Node *node = flow->nodes[i];
+        const Loop *loop = node->loop;
+        if (!loop) continue;
+        FOR_EACH_INSTRUCTION(instruction, node->block) sizes[loop->header->index]++;
+        if (node != loop->header) continue;
+        /* The count may become a constant once an outer loop is unrolled. */
+        unsigned count = trips[--loops];
+        uint64_t unrolled = sizes[i] * (count ? count : GUESSED_TRIPS);
+        if (unrolled <= MAX_NEST_INSTRUCTIONS && counts_with(node, sources)) {
+            unroll_request(loop->last->block, 0);
+            sizes[i] = unrolled;
+        }
+        if (loop->parent) sizes[loop->parent->header->index] += sizes[i];
+    }
+}
+
 void lower_unroll_requests(Value root) {
     g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
     FOR_EACH_IN_FUNCTION(access, root) {
         if (indexes_small_private_array(access) || permutes_local_memory(access))
             collect_sources(ir_address(access), sources);
     }
-    g_autoptr(Flow) flow = flow_new(root);
-    for (unsigned i = 0; i < flow->count; i++) {
-        const Node *node = flow->nodes[i];
-        FOR_EACH_PHI(phi, node->block) {
-            if (node_is_header(node) && g_hash_table_contains(sources, phi))
-                unroll_request(node->loop->last->block, 0);
-        }
-    }
+    if (g_hash_table_size(sources)) request_within_budget(root, sources);
 }
