@@ -69,3 +69,19 @@ kernel void sparse_rows(global float *y, global const int *starts, global const 
 kernel void relaxed_division(global float8 *out, global const float8 *in) {
     out[get_global_id(0)] /= in[get_global_id(0)];
 }
+
+/* Each loop indexes a small array, but unrolling all of them would never end. */
+//? --tier tuned => ^long_nest: [a-z]
+kernel void long_nest(global int *out) {
+    int bins[8] = {0};
+    for (int i = 0; i < 4000; i++)
+        for (int j = 0; j < 4000; j++) bins[(i + j) & 7] += out[i ^ j];
+    out[get_global_id(0)] = bins[3];
+}
+
+/* LLVM makes (x >> 3) & -2 of the doubled group id, which is still the same in all lanes. */
+//? --local 16 --global 80 => ^doubled_group: pack of 16 x 1 [^:]*$
+kernel void doubled_group(global float *out, global const float *in) {
+    int place = get_group_id(0) * 2;
+    out[get_global_id(0)] = in[(place + get_global_id(1)) * 1000];
+}

@@ -150,3 +150,19 @@ kernel void torus(global uint *out, global const uint *in) {
     int left = (X + WIDTH - 1) % WIDTH, below = Y == HEIGHT - 1 ? 0 : Y + 1;
     out[ID] = in[Y * WIDTH + left] - in[below * WIDTH + X] + in[(uchar)(Y * 60) + X];
 }
+
+//! global=300
+//! global=256 local=16
+kernel void bits_of_shifted_ids(global uint *out, global const uint *in, int n) {
+    out[X] = fold(fold(in[(X >> 3) & 14], in[((X + 24) >> 2) ^ 5]),
+                  in[500 + (((X - 64) >> 3) | 1) + ((n * 64 + X) >> 4 & 3)]);
+}
+
+kernel void runs_of_odd_length(global uint *out, global const uint *in) {
+    global const uchar *bytes = (global const uchar *)in;
+    uint trace = 0;
+    int start = in[X] % 997;
+#pragma unroll
+    for (int i = 0; i < 9; i++) trace = fold(trace, in[start + i]);
+    out[X] = fold(trace, bytes[start] + 3 * bytes[start + 1] + 7 * bytes[start + 2]);
+}

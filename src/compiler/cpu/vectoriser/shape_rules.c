@@ -288,6 +288,11 @@ static void find_low_bits(Rule *rule) {
         count = known_shift ? a->low_count + b->low_bits : known_zeros(a);
         bits = known_shift ? a->low_bits << b->low_bits : 0;
         break;
+    case LLVMLShr:
+    case LLVMAShr:
+        count = known_shift ? MAX(MIN(a->low_count, rule->bits), b->low_bits) - b->low_bits : 0;
+        bits = known_shift ? a->low_bits >> b->low_bits : 0;
+        break;
     case LLVMAnd:
         if (b->low_count == 64 && b->low_bits <= low_mask(count)) count = 64;
         count = MAX(count, MAX(known_zeros(a), known_zeros(b)));
