@@ -10,6 +10,7 @@
 #include "calls/calls.h"
 #include "contest.h"
 #include "math_functions.h"
+#include "scaling.h"
 #include "workload.h"
 
 static Contest contest = {.rounds = 3};
@@ -100,7 +101,7 @@ static bool compare_rows(GStrv (*list)(void), Measure *measure, char **patterns)
 }
 
 typedef struct Options {
-    gboolean gpu, overheads, calls, math;
+    gboolean gpu, overheads, calls, math, scaling;
 } Options;
 
 static Options parse_options(int *argc, char ***argv) {
@@ -111,6 +112,7 @@ static Options parse_options(int *argc, char ***argv) {
         {"overheads", 0, 0, G_OPTION_ARG_NONE, &options.overheads, "Time fixed costs", NULL},
         {"calls", 0, 0, G_OPTION_ARG_NONE, &options.calls, "Time calls, all or by pattern", NULL},
         {"math", 0, 0, G_OPTION_ARG_NONE, &options.math, "Time math functions, likewise", NULL},
+        {"scaling", 0, 0, G_OPTION_ARG_NONE, &options.scaling, "Time one core against all", NULL},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &contest.rounds, "Take the best of N processes", "N"},
         G_OPTION_ENTRY_NULL,
     };
@@ -132,6 +134,7 @@ int main(int argc, char **argv) {
         contest.names[contest.platform_count] = strsep(word, "=");
         contest.libraries[contest.platform_count++] = *word;
     }
+    if (options.scaling && contest.platform_count) return !scaling_report(&contest, word);
     if (contest.platform_count < 2) errx(EXIT_FAILURE, "name two or more platforms; see --help");
     if (options.overheads) return !compare_overheads();
     if (options.calls) return !compare_rows(calls_list, calls_measure, word);

@@ -41,11 +41,15 @@ void measure_agreement(const double *actual, unsigned count, double tolerance, c
         errx(EXIT_FAILURE, "%u of %u results differ", wrong, count);
 }
 
-void measure_kernel(Trial *trial) {
-    g_autofree char *source = NULL;
+char *measure_read(const char *path) {
+    char *text;
     g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(trial->subject, &source, NULL, &error))
-        errx(EXIT_FAILURE, "%s", error->message);
+    if (!g_file_get_contents(path, &text, NULL, &error)) errx(EXIT_FAILURE, "%s", error->message);
+    return text;
+}
+
+void measure_kernel(Trial *trial) {
+    g_autofree char *source = measure_read(trial->subject);
     measure_source(trial, source, NULL, SECONDS_PER_KERNEL);
 }
 

@@ -11,6 +11,9 @@ typedef enum Figure {
     FIGURE_LAUNCH_AND_WAIT,
     FIGURE_LAUNCH_IN_A_BATCH,
     FIGURE_SMALL_READ,
+    FIGURE_ONE_THREAD,
+    FIGURE_AFTER_PAUSE,
+    FIGURE_INDEPENDENT,
     FIGURE_COUNT,
 } Figure;
 
@@ -27,11 +30,12 @@ typedef void Measure(Trial *trial);
 /* The subject is a kernel file. Gives the first two figures. */
 Measure measure_kernel;
 
-/* Gives the others. */
+/* Gives the next four. */
 Measure measure_overheads;
 
 /* The parts of a measurement. */
 void measure_source(Trial *trial, const char *source, const char *build_options, double seconds);
+char *measure_read(const char *path);
 double measure_now(void);
 double measure_median(double *samples, int count);
 void measure_agreement(const double *actual, unsigned count, double tolerance, const char *path);
