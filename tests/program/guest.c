@@ -51,6 +51,33 @@ TEST(integer_division_never_traps) {
     assert_cl(clReleaseKernel(kernel) | clReleaseMemObject(buffer));
 }
 
+/* In each, `*out` is a 0 that the compiler does not know. */
+TEST(sloppy_kernels_keep_their_guards) {
+    static const struct {
+        const char *body;
+        int expected;
+    } cases[] = {
+        {"int i = 1e30f * get_work_dim(); if (i < 0 || i > 9) *out = 1; else out[1L << 40] = 2;",
+         1},
+        {"int h = (*out & 3) + 3; h *= 1103515245; h %= 1000; if (h < 0) h += 1000; *out = h;",
+         439},
+        {"int n = 0; for (int bit = 1 + (*out & 1); bit > 0; bit += bit) n++; *out = n;", 31},
+        {"int x = INT_MAX - *out; *out = x + 1 < x;", 1},
+        {"int x = INT_MIN + *out; if (x < 0) x = -x; *out = x < 0;", 1},
+        {"*out = (int)abs(INT_MIN + *out) < 0;", 1},
+        {"int sum; for (int i = *out; i < 4; i++) sum += i; *out = sum;", 6},
+        {"bool found; if (found) out[1L << 40] = 1; *out = 5;", 5},
+        {"int zero = 0; if (7 / zero == 99) out[1L << 40] = 1; *out = 6;", 6},
+        {"*out = 1 << (33 + *out);", 2},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *source =
+            g_strdup_printf("kernel void run(global int *out) { %s }", cases[i].body);
+        int result = run_source(source, "-w");
+        if (result != cases[i].expected) fail_msg("%s gave %d", source, result);
+    }
+}
+
 TEST(host_pointers_may_be_unaligned) {
     enum { ITEMS = 99, COUNT = 16 * ITEMS };
     cl_kernel kernel = fixture_kernel("kernel void k(global int16 *p) {"
@@ -161,6 +188,7 @@ int main(void) {
         cmocka_unit_test(no_handler_is_installed_and_nothing_is_printed)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integer_division_never_traps),
+        cmocka_unit_test(sloppy_kernels_keep_their_guards),
         cmocka_unit_test(host_pointers_may_be_unaligned),
         cmocka_unit_test(ids_may_pass_32_bits),
         cmocka_unit_test(a_thread_with_a_small_stack_runs_a_large_frame),

@@ -45,6 +45,28 @@ kernel void geometry(global float4 *out, global const float4 *reals) {
     out[ID] = normalize(reals[X]) * dot(reals[Y], reals[ID]) + length(reals[ID].xyz);
 }
 
+/* The operand is a constant in every tier, in the tuned one, uniform, or varying. */
+#define CONVERTED(to, real)                                                                 \
+    ((ulong)(to)(real)(scale * 7) * 3 + (ulong)(to)(real)(get_global_size(0) * scale) * 5 + \
+     (ulong)(to)(real)(reals[5] * scale) * 7 + (ulong)(to)(real)(reals[ID] * scale))
+#define CONVERTED_TO_ALL(real)                                                      \
+    (ulong8)(CONVERTED(char, real), CONVERTED(uchar, real), CONVERTED(short, real), \
+             CONVERTED(ushort, real), CONVERTED(int, real), CONVERTED(uint, real),  \
+             CONVERTED(long, real), CONVERTED(ulong, real))
+
+static ulong8 convert_scaled(float scale, global const float *reals) {
+    return CONVERTED_TO_ALL(float) * 11 + CONVERTED_TO_ALL(double);
+}
+
+kernel void conversions_out_of_range(global ulong8 *out, global const float *reals) {
+    out[ID] = convert_scaled(1e9f, reals) + convert_scaled(-3e18f, reals) * 13 +
+              convert_scaled(NAN, reals) * 17;
+}
+
+kernel void vectors_out_of_range(global uint16 *out, global const float16 *reals) {
+    out[ID] = convert_uint16(reals[ID] * 1e9f) + convert_uint16(convert_uchar16(reals[ID] * 1e9f));
+}
+
 //! global=100 local=40 exact=no
 //! global=12x10 local=6x5 exact=no
 kernel void sub_groups(global float4 *out, global const float *reals) {

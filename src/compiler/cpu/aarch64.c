@@ -26,7 +26,8 @@ static const Architecture aarch64 = {.name = "aarch64",
                                      .initialise = initialise,
                                      .lower_primitives = lower_primitives};
 
-Target target_neon = {.architecture = &aarch64,
-                      .processor = "generic",
-                      .register_count = 32,
-                      .facts = {.has_fma = true, .has_rounding = true}};
+Target target_neon = {
+    .architecture = &aarch64,
+    .processor = "generic",
+    .register_count = 32,
+    .facts = {.has_fma = true, .has_rounding = true, .conversions = CONVERSIONS_SATURATE}};

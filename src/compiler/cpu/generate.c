@@ -10,6 +10,7 @@
 #include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/lower/checks.h"
+#include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
 #define SCALARISE "scalarizer<load-store>"
@@ -40,7 +41,6 @@ static void inline_all(Kernel *kernel) {
 
 static void lower_primitives(Kernel *kernel) {
     Value item = kernel->item;
-    passes_run_on(item, "sroa");
     lower_handles(item);
     if (is_checked(kernel))
         lower_checks(item, LLVMGetParam(item, PARAMETER_ARGUMENTS), kernel->info,
@@ -60,6 +60,7 @@ static void scalarise(Kernel *kernel) {
     lower_block_copies(kernel->item);
     if (kernel->keeps_vectors) return;
     lower_vector_casts(kernel->item);
+    undefined_split_fences(kernel->item);
     passes_run_on(kernel->item, SCALARISE ",early-cse,adce");
 }
 
@@ -69,8 +70,9 @@ static void specialise(Kernel *kernel) {
     debug_info_hold_variables(kernel);
     lower_spellings(kernel->item);
     lower_known_arguments(kernel->item, arguments, kernel->facts);
-    lower_zero_divisors(kernel->item);
-    passes_run_on(kernel->item, "sroa," INSTCOMBINE ",simplifycfg");
+    undefined_promote_variables(kernel->item);
+    passes_run_on(kernel->item, INSTCOMBINE ",simplifycfg");
+    undefined_fold_conversions(kernel->item);
     bool origins_are_known =
         lower_alias_scopes(kernel->item, arguments, kernel->info, flags & FACT_DISTINCT_BUFFERS);
     kernel->small_objects = origins_are_known && flags & FACT_SMALL_LAUNCH;
@@ -88,9 +90,11 @@ static void optimise(Kernel *kernel) {
     flow_make_reducible(item);
     passes_run_on(item, "loop-simplify");
     lower_unroll_requests(item);
-    passes_run_on(item, INSTCOMBINE
-                  ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-pre;no-load-pre>,"
-                  "sccp," INSTCOMBINE ",correlated-propagation,simplifycfg,dse");
+    passes_run_on(item, INSTCOMBINE ",loop(indvars,loop-deletion,loop-unroll-full)");
+    undefined_fold_conversions(item);
+    undefined_promote_variables(item);
+    passes_run_on(item, "gvn<no-pre;no-load-pre>,sccp," INSTCOMBINE
+                        ",correlated-propagation,simplifycfg,dse");
     atomics_outline_retries(kernel);
     hoist_from_loops(item);
     flow_make_canonical(item);
@@ -155,6 +159,7 @@ static void clean_up(Kernel *kernel) {
             passes_run_on(function,
                           "loop(loop-unroll-full),early-cse<memssa>," INSTCOMBINE ",simplifycfg");
         hoist_from_loops(function);
+        flow_return_where_unreachable(function);
         if (!kernel->target->has_mask_registers) wide_masks_carry(kernel->target, function);
         target_set_attributes(kernel->target, function);
     }

@@ -161,14 +161,14 @@ void flow_free(Flow *flow) {
     g_free(flow);
 }
 
-/* Undefined behaviour in one work-item must not take its neighbours along. */
-static void return_where_unreachable(Value function) {
+void flow_return_where_unreachable(Value function) {
     FOR_EACH_BLOCK(block, function) {
         Value terminator = LLVMGetBasicBlockTerminator(block);
         if (ir_opcode(terminator) != LLVMUnreachable) continue;
         LLVMInstructionEraseFromParent(terminator);
         g_autoptr(Builder) builder = ir_builder_at_end(block);
-        LLVMBuildRetVoid(builder);
+        Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+        LLVMBuildRet(builder, ir_is(result, LLVMVoidTypeKind) ? NULL : LLVMConstNull(result));
     }
 }
 
@@ -205,7 +205,7 @@ void flow_make_reducible(Value function) {
 void flow_make_canonical(Value function) {
     passes_run_on(function, "lower-switch,unreachableblockelim");
     flow_make_reducible(function);
-    return_where_unreachable(function);
+    flow_return_where_unreachable(function);
     give_endless_loops_an_exit(function);
     passes_run_on(function, "mergereturn,loop-simplify,lcssa");
     g_autoptr(Flow) flow = flow_new(function);

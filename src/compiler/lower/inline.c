@@ -4,6 +4,7 @@
 
 #include "compiler/builtins.h"
 #include "compiler/ir/passes.h"
+#include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
 static void fold_primitive(LLVMModuleRef module, const char *name, uint64_t answer) {
@@ -75,6 +76,10 @@ static void prepare_function(Value function, const TargetFacts *target) {
         else if (ir_opcode(instruction) == LLVMCall)
             drop_promises(instruction, ir_input_count(instruction));
     }
+    undefined_divisions(function);
+    undefined_conversions(function, target);
+    undefined_promote_variables(function);
+    undefined_overflows(function, false);
 }
 
 void lower_inline(Value root, const TargetFacts *target) {
@@ -90,5 +95,7 @@ void lower_inline(Value root, const TargetFacts *target) {
         if (function != root && !LLVMIsDeclaration(function)) prepare_function(function, target);
     }
     /* Cleaning a function once is cheaper than cleaning each of its copies. */
-    passes_run(module, "function(sroa,lower-expect,early-cse,simplifycfg),always-inline,globaldce");
+    passes_run(module, "function(lower-expect,early-cse,simplifycfg),always-inline,globaldce");
+    undefined_promote_variables(root);
+    undefined_overflows(root, true);
 }

@@ -5,10 +5,18 @@
 #include "abi/kernel.h"
 #include "compiler/ir/ir.h"
 
-/* What the built-ins may ask about the target. */
+/* A target's instructions that convert real numbers to integers. */
+typedef enum Conversions {
+    CONVERSIONS_ARE_SIGNED,
+    CONVERSIONS_OF_BOTH_SIGNS,
+    CONVERSIONS_SATURATE, /* Just as LLVM's saturating intrinsics do. */
+} Conversions;
+
+/* What the built-ins and the shared passes may ask about the target. */
 typedef struct TargetFacts {
     bool has_fma, has_estimates, has_rough_rsqrt, has_scaling, has_rounding;
     bool has_approximations, lanes_drift, has_scopes;
+    Conversions conversions;
     unsigned sub_group_size;
 } TargetFacts;
 
@@ -24,7 +32,8 @@ void variables_import(LLVMModuleRef module);
 void variables_export(LLVMModuleRef module);
 
 /* Links the built-ins and inlines everything into `root`, the only function left. Decides every
- * floating-point question, so that later optimisation cannot change a result. */
+ * floating-point question and undefined result, so that later optimisation cannot change a result.
+ */
 void lower_inline(Value root, const TargetFacts *target);
 
 /* Images, samplers and events become pointers. `root` makes the first two from pointers with calls
@@ -62,9 +71,6 @@ void lower_block_copies(Value root);
 
 /* Casts between vectors and scalars become shifts, so that no vector is left after scalarising. */
 void lower_vector_casts(Value root);
-
-/* Keeps LLVM from concluding that a divisor is not zero, which OpenCL C allows it to be. */
-void lower_zero_divisors(Value root);
 
 /* Leaves one spelling for each operation: a getelementptr has one 64-bit index, a disjoint `or` is
  * an `add`, and hints to the optimiser and checks that cannot fail are gone. */

@@ -1,4 +1,5 @@
 #include "compiler/lower/checks.h"
+#include "compiler/lower/undefined.h"
 
 static Value step(Builder *builder, Value like, Value pointer, Type type, Value index) {
     if (LLVMIsNull(index)) return pointer;
@@ -48,6 +49,7 @@ static bool is_idle_check(Value call) {
 }
 
 void lower_spellings(Value root) {
+    undefined_fold_conversions(root);
     FOR_EACH_IN_FUNCTION(instruction, root) {
         LLVMOpcode opcode = ir_opcode(instruction);
         if (opcode == LLVMGetElementPtr &&

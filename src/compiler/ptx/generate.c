@@ -14,6 +14,7 @@ static const TargetFacts target = {.has_fma = true,
                                    .has_approximations = true,
                                    .lanes_drift = true,
                                    .has_scopes = true,
+                                   .conversions = CONVERSIONS_OF_BOTH_SIGNS,
                                    .sub_group_size = WARP_SIZE};
 
 /* PTX 8.1, of CUDA 12.1, is the first to take more than 4 KiB of parameters. */
@@ -43,7 +44,6 @@ static void inline_all(GridKernel *kernel) {
 }
 
 static void lower_primitives(GridKernel *kernel) {
-    passes_run_on(kernel->entry, "sroa");
     lower_handles(kernel->entry);
     lower_printf(kernel->entry, entry_read_address(kernel, offsetof(GridBlock, printf_buffer)));
     if (kernel->info->uses_printf) globals_gather_strings(kernel->module);
@@ -55,7 +55,6 @@ static void lower_primitives(GridKernel *kernel) {
 static void specialise(GridKernel *kernel) {
     entry_apply_launch_facts(kernel);
     lower_known_arguments(kernel->entry, kernel->arguments, kernel->facts);
-    lower_zero_divisors(kernel->entry);
     passes_run_on(kernel->entry, INSTCOMBINE ",simplifycfg,early-cse");
     lower_spellings(kernel->entry);
     lower_alias_scopes(kernel->entry, kernel->arguments, kernel->info,

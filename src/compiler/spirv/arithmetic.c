@@ -16,8 +16,11 @@ static Value binary(Translation *t, Instruction *in) {
         in, LLVMBuildBinOp(t->builder, in->rule->code, operand(t, in, 0), operand(t, in, 1), ""));
 }
 
+/* As in OpenCL C, the count is taken modulo the width. */
 static Value shift(Translation *t, Instruction *in) {
     Value count = LLVMBuildIntCast2(t->builder, operand(t, in, 1), result_type(t, in), false, "");
+    unsigned bits = LLVMGetIntTypeWidth(ir_element_type(LLVMTypeOf(count)));
+    count = LLVMBuildAnd(t->builder, count, ir_int_like(count, bits - 1), "");
     return with_wrap_flags(
         in, LLVMBuildBinOp(t->builder, in->rule->code, operand(t, in, 0), count, ""));
 }

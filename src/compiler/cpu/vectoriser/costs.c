@@ -1,6 +1,7 @@
 #include "compiler/cpu/vectoriser/costs.h"
 
 #include "compiler/cpu/vectoriser/access.h"
+#include "compiler/lower/undefined.h"
 
 /* Cycles, from a processor that retires three scalar or two vector instructions in each. */
 static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
@@ -87,7 +88,8 @@ static bool is_free(Value instruction) {
     LLVMOpcode opcode = ir_opcode(instruction);
     return opcode == LLVMPHI || opcode == LLVMBitCast || opcode == LLVMFreeze ||
            opcode == LLVMRet || opcode == LLVMExtractValue || opcode == LLVMInsertValue ||
-           opcode == LLVMAddrSpaceCast || opcode == LLVMGetElementPtr || opcode == LLVMBr;
+           opcode == LLVMAddrSpaceCast || opcode == LLVMGetElementPtr || opcode == LLVMBr ||
+           ir_calls_prefix(instruction, CONVERSION_FENCE);
 }
 
 static double waste_in(const Shapes *shapes, const Node *node) {

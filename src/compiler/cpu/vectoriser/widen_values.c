@@ -3,6 +3,7 @@
 
 #include "compiler/ir/retype.h"
 #include "compiler/lower/checks.h"
+#include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
 typedef struct Forms {
@@ -205,7 +206,8 @@ static bool has_vector_form(const Widener *widener, Value instruction) {
     if (ir_opcode(instruction) != LLVMCall || widener->pack.lanes == 1) return true;
     if (widen_shape(widener, instruction)->spread != SPREAD_VARYING) return true;
     unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(instruction));
-    return !id || shim_intrinsic_is_elementwise(id);
+    return !id || shim_intrinsic_is_elementwise(id) ||
+           ir_calls_prefix(instruction, CONVERSION_FENCE);
 }
 
 void widen_instruction(Widener *widener, Value instruction) {
