@@ -11,6 +11,7 @@
 #   make piglit        piglit's OpenCL tests, or some: make piglit PIGLIT_TESTS=^api@
 #   make clients       checks real applications, or some: make clients CLIENTS=openmm
 #   make time-clients  times them beside other platforms (see docs/applications.md)
+#   make tables        computes the coefficients of the math functions again
 #   make bench         times kernels and calls beside other platforms (see docs/benchmarks.md)
 #   make lint          checks formatting and runs the linters
 #   make format        formats the code
@@ -28,7 +29,7 @@ SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
 
 .PHONY: all demo demo-mpi install package test test-gpu test-aarch64 piglit clients time-clients bench
-.PHONY: lint lint-format lint-shell lint-python lint-c lint-package format clean help prerequisites
+.PHONY: lint lint-format lint-shell lint-python lint-c lint-package format tables clean help prerequisites
 .NOTPARALLEL:
 
 all: prerequisites
@@ -92,6 +93,10 @@ lint-package: package
 format: prerequisites $(RUFF)
 	@clang-format-22 -i $(CODE)
 	@$(RUFF) format $(PYTHON)
+
+tables: prerequisites
+	/usr/bin/python3 -B tools/math_tables.py
+	clang-format-22 -i src/builtins/math/*_tables.h
 
 bench: all
 	$(BUILD)/sorrel-bench sorrel=$(abspath $(BUILD))/libsorrel.so $$(bench/peers) $(BENCH_FLAGS)

@@ -12,6 +12,7 @@
 
 #include "builtins/library.h"
 #include "compiler/elementwise.h"
+#include "compiler/ir/ir.h"
 
 enum { MAX_PARAMETERS = 4 }; /* Of the built-ins that work element by element. */
 
@@ -80,25 +81,23 @@ static void link_entry(LLVMModuleRef module, const LibraryEntry *entry) {
         g_error("the built-in %s cannot be linked", library_at(entry->name));
 }
 
-static const char *name_of(LLVMValueRef value) { return LLVMGetValueName2(value, &(size_t){0}); }
-
 /* New functions are appended, so one pass reaches them all. Linking replaces the declarations that
  * it satisfies, which is why the pass steps on from the last function that is settled. */
 static void define_all(LLVMModuleRef module) {
     LLVMValueRef settled = NULL, function;
     while ((function = settled ? LLVMGetNextFunction(settled) : LLVMGetFirstFunction(module))) {
         const LibraryEntry *entry;
-        if (LLVMIsDeclaration(function) && (entry = find(name_of(function)))) {
+        if (LLVMIsDeclaration(function) && (entry = find(ir_name(function)))) {
             link_entry(module, entry);
             continue;
         }
-        if (LLVMIsDeclaration(function) && (entry = find_element(name_of(function))))
+        if (LLVMIsDeclaration(function) && (entry = find_element(ir_name(function))))
             elementwise_declare_scalar(function, library_at(entry->name));
         settled = function;
     }
     FOR_EACH_FUNCTION(vector, module) {
         const LibraryEntry *scalar =
-            LLVMIsDeclaration(vector) ? find_element(name_of(vector)) : NULL;
+            LLVMIsDeclaration(vector) ? find_element(ir_name(vector)) : NULL;
         if (scalar) elementwise_define(vector, library_at(scalar->name));
     }
 }
@@ -108,7 +107,7 @@ void builtins_link(LLVMModuleRef module) {
     g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function)) {
-        const char *name = name_of(function);
+        const char *name = ir_name(function);
         if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function) || !builtins_define(name))
             continue;
         LLVMAddFunction(needed, name, LLVMGlobalGetValueType(function));
@@ -118,7 +117,7 @@ void builtins_link(LLVMModuleRef module) {
 
     for (LLVMValueRef function = LLVMGetFirstFunction(needed); function;
          function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && !g_hash_table_contains(called, name_of(function)))
+        if (!LLVMIsDeclaration(function) && !g_hash_table_contains(called, ir_name(function)))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     LLVMSetTarget(needed, LLVMGetTarget(module));
     LLVMSetDataLayout(needed, LLVMGetDataLayoutStr(module));

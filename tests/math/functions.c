@@ -111,7 +111,7 @@ static long double unit_x(long double x, long double y, long double z) {
     F(frexp(x, &i), ldexpl(x, -binary_exponent(x)), ROUNDED, ROUNDED, 4) \
     F((frexp(x, &i), i), binary_exponent(x), ROUNDED, ROUNDED, 4) \
     F(hypot(x, y), hypotl(x, y), 4, 2, 4) \
-    F(ilogb(x), isnan(x) ? INT_MAX : ilogbl(x), ROUNDED, ROUNDED, 4) \
+    F(ilogb(x), isnan(x) ? INT_MAX : x == 0 ? INT_MIN : ilogbl(x), ROUNDED, ROUNDED, 4) \
     F(ldexp(x, n), ldexpl(x, n), ROUNDED, ROUNDED, 4) \
     F(lgamma(fabs(x)), lgammal(fabsl(x)), 16, 2, 20) \
     F((lgamma_r(x, &i), i), gamma_sign(x), ROUNDED, ROUNDED, 20) \

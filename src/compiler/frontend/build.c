@@ -7,7 +7,7 @@
 
 #include "abi/worker.h"
 #include "compiler/frontend/survey.h"
-#include "compiler/ir/ir.h"
+#include "compiler/ir/portable.h"
 #include "compiler/shim.h"
 #include "compiler/spirv/read.h"
 
@@ -55,7 +55,7 @@ static bool verify(Job *job, LLVMModuleRef module) {
 /* As Clang does for source. */
 static void require_uniform_groups(LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module)
-        LLVMAddTargetDependentFunctionAttr(function, "uniform-work-group-size", "true");
+        LLVMAddTargetDependentFunctionAttr(function, UNIFORM_GROUPS_ATTRIBUTE, "true");
 }
 
 void build_from_il(Job *job, BinaryType type, Bytes il, const GArray *constants,

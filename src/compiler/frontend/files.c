@@ -3,7 +3,7 @@
 #include "abi/file.h"
 #include "compiler/worker/guard.h"
 
-/* Besides one for each byte of the files. */
+/* Of the preprocessor, besides one for each byte of the files. */
 #define MAX_MILLIONS_OF_STEPS 10
 
 __asm__(".pushsection .rodata\n"

@@ -1,4 +1,5 @@
-/* The files that Clang sees: those supplied in memory, laid over the disk. */
+/* The files that Clang sees: those supplied in memory, laid over the disk. Their size also sets how
+ * much work the preprocessor may do. */
 #pragma once
 
 #include "compiler/frontend/job.h"

@@ -3,14 +3,11 @@
 #include <CL/cl.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
-#include <spirv/unified1/spirv.h>
 
 #include "abi/image.h"
+#include "compiler/ir/portable.h"
 
 enum { MAX_ARGUMENT_BLOCK_BYTES = 1 << 20 };
-
-/* The integer parameters of a "spirv.Image" type that matter here. */
-enum { IMAGE_DIMENSIONS = 0, IMAGE_ARRAYED = 2, IMAGE_ACCESS = 6 };
 
 /* Operand `index` of the kernel's metadata of this name, or NULL. */
 static LLVMValueRef metadata_operand(LLVMValueRef kernel, const char *name, unsigned index) {
@@ -39,11 +36,10 @@ static uint32_t metadata_number(LLVMValueRef kernel, const char *name, unsigned 
     return operand && LLVMIsAConstantInt(operand) ? LLVMConstIntGetZExtValue(operand) : 0;
 }
 
-static cl_mem_object_type image_type(LLVMTypeRef type) {
-    bool arrayed = LLVMGetTargetExtTypeIntParam(type, IMAGE_ARRAYED);
-    switch (LLVMGetTargetExtTypeIntParam(type, IMAGE_DIMENSIONS)) {
-    case SpvDim1D: return arrayed ? CL_MEM_OBJECT_IMAGE1D_ARRAY : CL_MEM_OBJECT_IMAGE1D;
-    case SpvDim2D: return arrayed ? CL_MEM_OBJECT_IMAGE2D_ARRAY : CL_MEM_OBJECT_IMAGE2D;
+static cl_mem_object_type image_type(ImageKind kind) {
+    switch (kind.shape) {
+    case SpvDim1D: return kind.arrayed ? CL_MEM_OBJECT_IMAGE1D_ARRAY : CL_MEM_OBJECT_IMAGE1D;
+    case SpvDim2D: return kind.arrayed ? CL_MEM_OBJECT_IMAGE2D_ARRAY : CL_MEM_OBJECT_IMAGE2D;
     case SpvDim3D: return CL_MEM_OBJECT_IMAGE3D;
     default: return CL_MEM_OBJECT_IMAGE1D_BUFFER;
     }
@@ -52,17 +48,16 @@ static cl_mem_object_type image_type(LLVMTypeRef type) {
 /* These return the argument's size in the block, or 0 if Sorrel cannot pass its type. */
 
 static uint64_t classify_opaque(LLVMTypeRef type, KernelArgument *argument) {
-    const char *name = LLVMGetTargetExtTypeName(type);
-    if (g_str_equal(name, "spirv.Sampler")) {
+    if (portable_is_handle(type, SAMPLER_HANDLE)) {
         argument->kind = ARGUMENT_SAMPLER;
         return sizeof(uint32_t);
     }
-    if (!g_str_equal(name, "spirv.Image")) return 0;
+    if (!portable_is_handle(type, IMAGE_HANDLE)) return 0;
+    ImageKind kind = portable_image_kind(type);
     argument->kind = ARGUMENT_IMAGE;
-    argument->image_type = image_type(type);
+    argument->image_type = image_type(kind);
     /* Both enumerations run read, write, both. */
-    argument->access_qualifier =
-        CL_KERNEL_ARG_ACCESS_READ_ONLY + LLVMGetTargetExtTypeIntParam(type, IMAGE_ACCESS);
+    argument->access_qualifier = CL_KERNEL_ARG_ACCESS_READ_ONLY + kind.access;
     return sizeof(ImageDescriptor);
 }
 
@@ -125,32 +120,16 @@ static void append_size(GString *attributes, LLVMValueRef kernel, const char *na
                            metadata_number(kernel, name, 1), metadata_number(kernel, name, 2));
 }
 
-static void append_scalar_type(GString *text, LLVMTypeRef type, bool is_signed) {
-    static const char *const integers[] = {"char", "short", "int", "long"};
-    LLVMTypeKind kind = LLVMGetTypeKind(type);
-    if (kind == LLVMIntegerTypeKind)
-        g_string_append_printf(text, "%s%s", is_signed ? "" : "u",
-                               integers[MIN(g_bit_storage(LLVMGetIntTypeWidth(type) / 8), 4) - 1]);
-    else if (kind == LLVMHalfTypeKind)
-        g_string_append(text, "half");
-    else
-        g_string_append(text, kind == LLVMFloatTypeKind ? "float" : "double");
-}
-
 static void append_type_hint(GString *attributes, LLVMValueRef kernel) {
     LLVMValueRef sample = metadata_operand(kernel, "vec_type_hint", 0);
     if (!sample) return;
-    LLVMTypeRef type = LLVMTypeOf(sample);
-    bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
-    g_string_append(attributes, " vec_type_hint(");
-    append_scalar_type(attributes, is_vector ? LLVMGetElementType(type) : type,
-                       metadata_number(kernel, "vec_type_hint", 1));
-    if (is_vector) g_string_append_printf(attributes, "%u", LLVMGetVectorSize(type));
-    g_string_append_c(attributes, ')');
+    bool is_signed = metadata_number(kernel, "vec_type_hint", 1);
+    g_autofree char *name = portable_type_name(LLVMTypeOf(sample), is_signed);
+    g_string_append_printf(attributes, " vec_type_hint(%s)", name);
 }
 
 static bool needs_uniform_groups(LLVMValueRef kernel) {
-    static const char name[] = "uniform-work-group-size";
+    static const char name[] = UNIFORM_GROUPS_ATTRIBUTE;
     LLVMAttributeRef attribute =
         LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name, strlen(name));
     unsigned length;
@@ -158,7 +137,7 @@ static bool needs_uniform_groups(LLVMValueRef kernel) {
 }
 
 bool signature_describe(Job *job, LLVMValueRef kernel, GStringChunk *strings, KernelInfo *info) {
-    info->name = LLVMGetValueName2(kernel, &(size_t){0});
+    info->name = ir_name(kernel);
     info->needs_uniform_groups = needs_uniform_groups(kernel);
     for (unsigned axis = 0; axis < 3; axis++)
         info->required_group_size[axis] = metadata_number(kernel, "reqd_work_group_size", axis);

@@ -6,7 +6,7 @@
 #include "compiler/builtins.h"
 #include "compiler/frontend/reach.h"
 #include "compiler/frontend/signature.h"
-#include "compiler/ir/ir.h"
+#include "compiler/ir/portable.h"
 #include "compiler/shim.h"
 
 /* What a target's compiler supplies besides the library of built-ins. */
@@ -45,18 +45,14 @@ typedef struct Survey {
     bool allows_assembly;
 } Survey;
 
-static const char *name_of(LLVMValueRef value) { return LLVMGetValueName2(value, &(size_t){0}); }
-
 static uint64_t saturating_add(uint64_t left, uint64_t right) {
     return left + MIN(right, UINT64_MAX - left);
 }
 
 static void complain(Survey *survey, LLVMValueRef site, LLVMValueRef global, const char *fault) {
-    /* Clang moves each kernel's body into a function of this name. */
-    static const char body_prefix[] = "__clang_ocl_kern_imp_";
-    const char *name = name_of(global);
-    char *readable =
-        shim_demangle(g_str_has_prefix(name, body_prefix) ? name + strlen(body_prefix) : name);
+    const char *name = ir_name(global);
+    if (g_str_has_prefix(name, KERNEL_BODY_PREFIX)) name += strlen(KERNEL_BODY_PREFIX);
+    char *readable = shim_demangle(name);
     job_error_at(survey->job, site, "%s '%s' %s", LLVMIsAFunction(global) ? "function" : "variable",
                  readable, fault);
     free(readable);
@@ -64,8 +60,8 @@ static void complain(Survey *survey, LLVMValueRef site, LLVMValueRef global, con
 
 static bool is_supplied(LLVMValueRef global) {
     return LLVMIsAFunction(global) &&
-           (LLVMGetIntrinsicID(global) || g_strv_contains(supplied_by_target, name_of(global)) ||
-            builtins_define(name_of(global)));
+           (LLVMGetIntrinsicID(global) || g_strv_contains(supplied_by_target, ir_name(global)) ||
+            builtins_define(ir_name(global)));
 }
 
 static void check_call(Survey *survey, LLVMValueRef call) {
@@ -154,17 +150,17 @@ static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info)
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, closure);
     for (void *global; g_hash_table_iter_next(&globals, &global, NULL);) {
-        info->uses_printf |= g_str_equal(name_of(global), "printf");
+        info->uses_printf |= g_str_equal(ir_name(global), "printf");
         if (is_variable_in(global, SPACE_LOCAL))
             info->local_memory_size = add_size(survey, info->local_memory_size, global);
     }
 }
 
 static void survey_variables(Survey *survey, LLVMModuleRef module, Summary *summary) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(variable, module) {
         if (!is_variable_in(variable, SPACE_GLOBAL)) continue;
         /* Kernels import them by name. LLVM makes each name unique. */
-        if (!*name_of(variable)) LLVMSetValueName2(variable, "unnamed", strlen("unnamed"));
+        if (!*ir_name(variable)) LLVMSetValueName2(variable, "unnamed", strlen("unnamed"));
         visit_global(survey, variable, NULL);
         summary->has_variables = true;
         summary->variables_size = add_size(survey, summary->variables_size, variable);

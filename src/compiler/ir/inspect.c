@@ -34,10 +34,11 @@ void *pool_adopt(Pool *pool, void *memory) {
 
 LLVMOpcode ir_opcode(Value value) { return LLVMGetInstructionOpcode(value); }
 
+const char *ir_name(Value value) { return LLVMGetValueName2(value, &(size_t){0}); }
+
 const char *ir_callee(Value value) {
     if (ir_opcode(value) != LLVMCall || !LLVMIsAFunction(LLVMGetCalledValue(value))) return "";
-    size_t length;
-    return LLVMGetValueName2(LLVMGetCalledValue(value), &length);
+    return ir_name(LLVMGetCalledValue(value));
 }
 
 bool ir_calls(Value value, const char *name) { return strcmp(ir_callee(value), name) == 0; }

@@ -52,6 +52,7 @@ void *pool_adopt(Pool *pool, void *memory);
 
 /* The opcode of an instruction; 0 for any other value. */
 LLVMOpcode ir_opcode(Value value);
+const char *ir_name(Value value);
 /* The name of the function that `value` calls; "" if it is no direct call. */
 const char *ir_callee(Value value);
 bool ir_calls(Value value, const char *name);

@@ -6,14 +6,6 @@
 
 enum { MOST_ARGUMENTS = 6 };
 
-const char *spirv_print(Translation *t, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    char *text = g_strdup_vprintf(format, values);
-    va_end(values);
-    return pool_adopt(t->pool, text);
-}
-
 typedef struct Mangler {
     Translation *t;
     const char *seen[3 * MOST_ARGUMENTS]; /* Spelled out in full. */
@@ -43,10 +35,9 @@ static const char *handle_name(Translation *t, Type type) {
     static const char *const shapes[] = {
         [SpvDim1D] = "1d", [SpvDim2D] = "2d", [SpvDim3D] = "3d", [SpvDimBuffer] = "1d_buffer"};
     static const char *const accesses[] = {"ro", "wo", "rw"};
-    if (!spirv_is_image(type))
-        return g_str_equal(LLVMGetTargetExtTypeName(type), "spirv.Event") ? "ocl_event"
-                                                                          : "ocl_sampler";
-    ImageKind kind = spirv_image_kind(t, type);
+    if (portable_is_handle(type, EVENT_HANDLE)) return "ocl_event";
+    if (portable_is_handle(type, SAMPLER_HANDLE)) return "ocl_sampler";
+    ImageKind kind = portable_image_kind(type);
     return spirv_print(t, "ocl_image%s%s%s_%s", shapes[kind.shape], kind.arrayed ? "_array" : "",
                        kind.depth ? "_depth" : "", accesses[kind.access]);
 }
@@ -75,7 +66,6 @@ static Spelling plain(Mangler *mangler, Type type, bool is_unsigned) {
 }
 
 static Spelling mangle(Mangler *mangler, Argument argument) {
-
     if (!argument.pointee) return plain(mangler, LLVMTypeOf(argument.value), argument.is_unsigned);
     Spelling pointee = plain(mangler, argument.pointee, argument.is_unsigned);
     unsigned space = ir_space(argument.value);

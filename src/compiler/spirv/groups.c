@@ -89,7 +89,7 @@ static Value start_copy(Translation *t, Instruction *in) {
 
 static Value wait_for_copies(Translation *t, Instruction *in) {
     Argument events = spirv_argument(t, in, 2, 's');
-    events.pointee = LLVMTargetExtTypeInContext(t->context, "spirv.Event", NULL, 0, NULL, 0);
+    events.pointee = LLVMTargetExtTypeInContext(t->context, EVENT_HANDLE, NULL, 0, NULL, 0);
     return SPIRV_CALL(t, "wait_group_events", LLVMVoidTypeInContext(t->context),
                       SIGNED(operand(t, in, 1)), events);
 }

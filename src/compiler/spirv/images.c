@@ -4,17 +4,10 @@
 
 #include <CL/cl.h>
 
-bool spirv_is_image(Type type) {
-    return ir_is(type, LLVMTargetExtTypeKind) &&
-           g_str_equal(LLVMGetTargetExtTypeName(type), "spirv.Image");
-}
-
-ImageKind spirv_image_kind(Translation *t, Type type) {
-    enum { SHAPE, DEPTH, ARRAYED, ACCESS = 6 };
-    if (!spirv_is_image(type)) spirv_fail(t, "its operand is not an image");
-    return (ImageKind){
-        LLVMGetTargetExtTypeIntParam(type, SHAPE), LLVMGetTargetExtTypeIntParam(type, DEPTH),
-        LLVMGetTargetExtTypeIntParam(type, ARRAYED), LLVMGetTargetExtTypeIntParam(type, ACCESS)};
+static ImageKind kind_of(Translation *t, Value image) {
+    if (!portable_is_handle(LLVMTypeOf(image), IMAGE_HANDLE))
+        spirv_fail(t, "its operand is not an image");
+    return portable_image_kind(LLVMTypeOf(image));
 }
 
 static unsigned axis_count(ImageKind kind) {
@@ -48,7 +41,7 @@ static Value sampler_of(Translation *t, const Instruction *in) {
 /* The image's format decides how an integer is extended, so read_imagei serves for both signs. */
 static Value read_texel(Translation *t, Instruction *in) {
     Value image = operand(t, in, 0);
-    ImageKind kind = spirv_image_kind(t, LLVMTypeOf(image));
+    ImageKind kind = kind_of(t, image);
     Type type = result_type(t, in), element = ir_element_type(type);
     Type texel = kind.depth ? element : LLVMVectorType(element, 4);
     const char *name = spirv_print(t, "read_image%s", texel_suffix(type));
@@ -65,7 +58,7 @@ static Value ask(Translation *t, Value image, const char *name, unsigned bits) {
 
 static void write_as(Translation *t, const Instruction *in, const char *suffix) {
     Value image = operand(t, in, 0);
-    ImageKind kind = spirv_image_kind(t, LLVMTypeOf(image));
+    ImageKind kind = kind_of(t, image);
     Argument texel = {.value = spirv_resize(t, operand(t, in, 2), kind.depth ? 1 : 4),
                       .is_unsigned = *suffix == 'u'};
     SPIRV_CALL(t, spirv_print(t, "write_image%s", suffix), LLVMVoidTypeInContext(t->context),
@@ -95,7 +88,7 @@ static Value write_texel(Translation *t, Instruction *in) {
 static Value size(Translation *t, Instruction *in) {
     static const char *const extents[] = {"get_image_width", "get_image_height", "get_image_depth"};
     Value image = operand(t, in, 0);
-    unsigned axes = axis_count(spirv_image_kind(t, LLVMTypeOf(image)));
+    unsigned axes = axis_count(kind_of(t, image));
     Type type = result_type(t, in);
     Value sizes = LLVMGetPoison(LLVMVectorType(ir_element_type(type), 4));
     for (unsigned i = 0; i < spirv_width(type); i++) {

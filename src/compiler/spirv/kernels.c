@@ -131,17 +131,16 @@ static Value add_kernel(Translation *t, const Instruction *entry_point, Instruct
     return kernel;
 }
 
+/* Faults are now the entry point's. Returns its function. */
+static Instruction *enter(Translation *t, const Instruction *entry_point) {
+    t->current = entry_point;
+    return spirv_definition(t, entry_point->operands[1]);
+}
+
 /* All the kernels are named before any function is, so that they keep their names. */
 void spirv_add_kernels(Translation *t) {
-    for (int named = false; named <= true; named++) {
-        for (Instruction *in = t->first; in < t->end; in++) {
-            if (in->opcode != SpvOpEntryPoint) continue;
-            t->current = in;
-            Instruction *function = spirv_definition(t, in->operands[1]);
-            if (named)
-                call_body(t, in->value, function);
-            else
-                in->value = add_kernel(t, in, function);
-        }
-    }
+    for (Instruction *in = t->first; in < t->end; in++)
+        if (in->opcode == SpvOpEntryPoint) in->value = add_kernel(t, in, enter(t, in));
+    for (Instruction *in = t->first; in < t->end; in++)
+        if (in->opcode == SpvOpEntryPoint) call_body(t, in->value, enter(t, in));
 }

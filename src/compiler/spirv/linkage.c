@@ -24,13 +24,6 @@ const char *spirv_symbol(Translation *t, const Instruction *in, LLVMLinkage *lin
     return name;
 }
 
-Instruction *spirv_next_parameter(Instruction *in) {
-    do in++;
-    while (in->opcode != SpvOpFunctionParameter && in->opcode != SpvOpLabel &&
-           in->opcode != SpvOpFunctionEnd);
-    return in->opcode == SpvOpFunctionParameter ? in : NULL;
-}
-
 void spirv_describe_parameters(Translation *t, Instruction *function, Value value) {
     unsigned by_value = LLVMGetEnumAttributeKindForName("byval", strlen("byval")), index = 0;
     for (Instruction *in = function; (in = spirv_next_parameter(in));) {
@@ -64,7 +57,7 @@ Value spirv_declare(Translation *t, Instruction *function) {
      * lets OpenCL C call it too. */
     Value namesake = LLVMGetNamedFunction(t->module, name);
     if (namesake && LLVMGetFunctionCallConv(namesake) == LLVMSPIRKERNELCallConv)
-        name = spirv_print(t, "__clang_ocl_kern_imp_%s", name);
+        name = spirv_print(t, KERNEL_BODY_PREFIX "%s", name);
 
     Value value = spirv_import(t, name, spirv_type(t, function->operands[1]));
     if (!spirv_is_imported(function)) LLVMSetLinkage(value, linkage);

@@ -15,8 +15,10 @@ static Access read_access(const Instruction *in, unsigned *position) {
 }
 
 /* An alignment that is not a power of two promises the one that divides it. */
+static unsigned promised(unsigned alignment) { return alignment & -alignment; }
+
 static void set_alignment(Value instruction, unsigned alignment) {
-    if (alignment) LLVMSetAlignment(instruction, alignment & -alignment);
+    if (alignment) LLVMSetAlignment(instruction, promised(alignment));
 }
 
 static Value load(Translation *t, Instruction *in) {
@@ -42,8 +44,8 @@ Value spirv_store(Translation *t, Value value, Value pointer, unsigned alignment
     LLVMSetGlobalConstant(source, true);
     LLVMSetLinkage(source, LLVMPrivateLinkage);
     LLVMSetAlignment(source, natural);
-    return LLVMBuildMemCpy(t->builder, pointer, alignment ? alignment & -alignment : natural,
-                           source, natural, ir_i64(t->builder, ir_size(t->module, type)));
+    return LLVMBuildMemCpy(t->builder, pointer, alignment ? promised(alignment) : natural, source,
+                           natural, ir_i64(t->builder, ir_size(t->module, type)));
 }
 
 static void set_volatile(Translation *t, Value access, bool is_volatile) {
@@ -71,9 +73,7 @@ static Value copy(Translation *t, Instruction *in) {
     Access to = read_access(in, &position),
            from = position < in->count ? read_access(in, &position) : to;
     /* Clang gives the target's alignment for both, so none that could trap is believed. */
-    unsigned alignment = (to.alignment ? to.alignment : 1) | (from.alignment ? from.alignment : 1) |
-                         sizeof(uint32_t);
-    alignment &= -alignment;
+    unsigned alignment = promised(MAX(to.alignment, 1) | MAX(from.alignment, 1) | sizeof(uint32_t));
     Value call = LLVMBuildMemCpy(t->builder, operand(t, in, 0), alignment, operand(t, in, 1),
                                  alignment, size);
     set_volatile(t, call, to.is_volatile || from.is_volatile);

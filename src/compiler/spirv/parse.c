@@ -4,7 +4,6 @@
 /* It defines a variable, so no other file of the worker can include it. */
 #include <spirv-tools/libspirv.h>
 #include <spirv/unified1/OpenCL.std.h>
-#include <string.h>
 
 #include "abi/extensions.h"
 
@@ -29,37 +28,6 @@ void spirv_fail(Translation *t, const char *format, ...) {
     va_end(values);
     g_string_append_c(t->log, '\n');
     longjmp(t->failure, 1);
-}
-
-Instruction *spirv_definition(Translation *t, uint32_t id) {
-    if (id >= t->bound || !t->by_id[id]) spirv_fail(t, "%%%u is not defined", id);
-    return t->by_id[id];
-}
-
-/* The first decoration of this kind from `*rest` on, which moves past it. */
-static const uint32_t *next_decoration(const GSList **rest, SpvDecoration kind) {
-    while (*rest) {
-        const Instruction *decoration = (*rest)->data;
-        *rest = (*rest)->next;
-        if (decoration->operands[1] == kind) return &decoration->operands[2];
-    }
-    return NULL;
-}
-
-const uint32_t *spirv_decoration(const Instruction *in, SpvDecoration kind) {
-    return next_decoration(&(const GSList *){in->decorations}, kind);
-}
-
-bool spirv_has_attribute(const Instruction *parameter, SpvFunctionParameterAttribute attribute) {
-    const GSList *rest = parameter->decorations;
-    for (const uint32_t *words; (words = next_decoration(&rest, SpvDecorationFuncParamAttr));)
-        if (*words == attribute) return true;
-    return false;
-}
-
-const uint32_t *spirv_after_string(const uint32_t *words) {
-    size_t whole_words = strlen((const char *)words) / sizeof *words;
-    return words + whole_words + 1;
 }
 
 static bool supports_version(unsigned major, unsigned minor) {

@@ -46,6 +46,14 @@ static const Rule *const rule_sets[] = {
     spirv_image_rules,      spirv_memory_rules,   spirv_type_rules,      spirv_variable_rules,
 };
 
+const char *spirv_print(Translation *t, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    return pool_adopt(t->pool, text);
+}
+
 static const Rule *find_rule(SpvOp opcode) {
     enum { OPCODE_LIMIT = 1 << 13 };
     static const Rule nothing, *rules[OPCODE_LIMIT];
@@ -137,7 +145,6 @@ static void list_constants(Translation *t, GArray *constants) {
 /* Lists the constants if `listed` is not NULL, and otherwise translates. */
 static bool run(Translation *t, Bytes il, GArray *listed) {
     g_autoptr(Pool) pool = t->pool = pool_new();
-
     g_autoptr(GPtrArray) phis = t->phis = g_ptr_array_new();
     if (setjmp(t->failure)) return false;
     spirv_parse(t, il);

@@ -1,7 +1,6 @@
 /* Reads SPIR-V into a portable module like those that Clang makes from source.
  *
- * Kernels have the spir_kernel calling convention, and images and samplers have the target types
- * "spirv.Image" and "spirv.Sampler". Clang's metadata for arguments and attributes is optional. */
+ * Clang's metadata for arguments and attributes is optional. */
 #pragma once
 
 #include <glib.h>

@@ -9,9 +9,8 @@
 #pragma once
 
 #include <setjmp.h>
-#include <spirv/unified1/spirv.h>
 
-#include "compiler/ir/ir.h"
+#include "compiler/ir/portable.h"
 #include "compiler/spirv/read.h"
 
 typedef struct Rule Rule;
@@ -75,15 +74,22 @@ extern const Rule spirv_arithmetic_rules[], spirv_atomic_rules[], spirv_composit
 /* Checks the module and fills in the instructions, with their names and decorations. */
 void spirv_parse(Translation *t, Bytes il);
 G_GNUC_PRINTF(2, 3) _Noreturn void spirv_fail(Translation *t, const char *format, ...);
+
+/* instructions.c */
+
 Instruction *spirv_definition(Translation *t, uint32_t id);
 /* The words after the decoration's kind, or NULL. */
 const uint32_t *spirv_decoration(const Instruction *in, SpvDecoration kind);
 bool spirv_has_attribute(const Instruction *parameter, SpvFunctionParameterAttribute attribute);
 /* The word after the literal string that starts at `words`. */
 const uint32_t *spirv_after_string(const uint32_t *words);
+/* The parameter after `in`, which is a function or one of its parameters. NULL after the last. */
+Instruction *spirv_next_parameter(Instruction *in);
 
 /* read.c */
 
+/* Text that lasts as long as the translation. */
+G_GNUC_PRINTF(2, 3) const char *spirv_print(Translation *t, const char *format, ...);
 /* Finds the instruction's rule and applies it. */
 Value spirv_translate(Translation *t, Instruction *in);
 Value spirv_value(Translation *t, uint32_t id);
@@ -141,8 +147,6 @@ bool spirv_is_imported(const Instruction *in);
 Value spirv_import(Translation *t, const char *name, Type type);
 /* Adds the function without its body. */
 Value spirv_declare(Translation *t, Instruction *function);
-/* The parameter after `in`, which is a function or one of its parameters. NULL after the last. */
-Instruction *spirv_next_parameter(Instruction *in);
 /* Makes the parameters of `value` stand for those of `function`, and gives them its attributes. */
 void spirv_describe_parameters(Translation *t, Instruction *function, Value value);
 
@@ -162,7 +166,6 @@ typedef struct Argument {
     bool is_unsigned; /* The value, or what it points to. */
     Type pointee;
     bool points_to_const;
-
 } Argument;
 
 #define SIGNED(of) ((Argument){.value = (of)})
@@ -180,23 +183,11 @@ Value spirv_call(Translation *t, const char *name, Type result, const Argument *
 /* Calls a function by its exact name. */
 Value spirv_call_symbol(Translation *t, const char *symbol, Type result, Value *values,
                         unsigned count);
-G_GNUC_PRINTF(2, 3) const char *spirv_print(Translation *t, const char *format, ...);
 
 /* groups.c */
 
 /* "work_group" or "sub_group", by the scope in the first operand. */
 const char *spirv_group_name(Translation *t, const Instruction *in);
-
-/* images.c */
-
-typedef struct ImageKind {
-    SpvDim shape;
-    bool depth, arrayed;
-    SpvAccessQualifier access;
-} ImageKind;
-
-bool spirv_is_image(Type type);
-ImageKind spirv_image_kind(Translation *t, Type type);
 
 /* conversions.c */
 

@@ -34,10 +34,8 @@ static Type image_type(Translation *t, const Instruction *in) {
     if ((shape > SpvDim3D && shape != SpvDimBuffer) || (depth && shape != SpvDim2D) ||
         (arrayed && shape > SpvDim2D) || operands[IMAGE_MULTISAMPLED] || in->count <= IMAGE_ACCESS)
         spirv_fail(t, "OpenCL does not have this type of image");
-    unsigned parameters[] = {shape, depth, arrayed, 0, 0, 0, operands[IMAGE_ACCESS]};
-    return LLVMTargetExtTypeInContext(t->context, "spirv.Image",
-                                      &(Type){LLVMVoidTypeInContext(t->context)}, 1, parameters,
-                                      G_N_ELEMENTS(parameters));
+    return portable_image_type(t->context,
+                               (ImageKind){shape, depth, arrayed, operands[IMAGE_ACCESS]});
 }
 
 static Type make_type(Translation *t, const Instruction *in) {
@@ -83,24 +81,8 @@ unsigned spirv_width(Type type) {
     return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
 }
 
-static const char *scalar_name(Type type) {
-    static const char *const integers[] = {
-        [1] = "bool", [8] = "char", [16] = "short", [32] = "int", [64] = "long"};
-    switch (LLVMGetTypeKind(type)) {
-    case LLVMIntegerTypeKind: return integers[LLVMGetIntTypeWidth(type)];
-    case LLVMHalfTypeKind: return "half";
-    case LLVMFloatTypeKind: return "float";
-    case LLVMDoubleTypeKind: return "double";
-    default: return "void";
-    }
-}
-
 const char *spirv_type_name(Translation *t, Type type, bool is_signed) {
-    Type element = ir_element_type(type);
-    const char *sign = !is_signed && ir_is(element, LLVMIntegerTypeKind) ? "u" : "";
-    /* A precision of zero prints nothing for zero. */
-    return spirv_print(t, "%s%s%.0u", sign, scalar_name(element),
-                       element == type ? 0 : spirv_width(type));
+    return pool_adopt(t->pool, portable_type_name(type, is_signed));
 }
 
 const Rule spirv_type_rules[] = {
@@ -116,7 +98,7 @@ const Rule spirv_type_rules[] = {
     {SpvOpTypeFunction, declare},
     {SpvOpTypeImage, declare},
     {SpvOpTypeSampledImage, declare},
-    {SpvOpTypeSampler, declare, .name = "spirv.Sampler"},
-    {SpvOpTypeEvent, declare, .name = "spirv.Event"},
+    {SpvOpTypeSampler, declare, .name = SAMPLER_HANDLE},
+    {SpvOpTypeEvent, declare, .name = EVENT_HANDLE},
     {0},
 };

@@ -1,0 +1,31 @@
+/* The conventions of the portable module. Clang sets them, and the SPIR-V reader follows them. */
+#pragma once
+
+#include <spirv/unified1/spirv.h>
+
+#include "compiler/ir/ir.h"
+
+/* A kernel only calls its body, a function with this before the kernel's name. */
+#define KERNEL_BODY_PREFIX "__clang_ocl_kern_imp_"
+
+/* An attribute of a kernel, "true" or "false". */
+#define UNIFORM_GROUPS_ATTRIBUTE "uniform-work-group-size"
+
+/* Handles have target types of these names. */
+#define IMAGE_HANDLE "spirv.Image"
+#define SAMPLER_HANDLE "spirv.Sampler"
+#define EVENT_HANDLE "spirv.Event"
+bool portable_is_handle(Type type, const char *name);
+
+typedef struct ImageKind {
+    SpvDim shape;
+    bool depth, arrayed;
+    SpvAccessQualifier access;
+} ImageKind;
+
+Type portable_image_type(LLVMContextRef context, ImageKind kind);
+ImageKind portable_image_kind(Type image);
+
+/* The name in OpenCL C of a scalar or vector type, and "void" for any other. The caller frees it.
+ */
+char *portable_type_name(Type type, bool is_signed);
