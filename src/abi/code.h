@@ -44,7 +44,12 @@ enum {
     FACT_ROUNDED_DIVISION = 1 << 9,
 };
 
-enum { KNOWN_ARGUMENT_WORDS = 64 };
+enum { KNOWN_ARGUMENT_WORDS = 64, KNOWN_FORMAT_WORDS = 64 };
+
+/* An image's channel order or type, or a sampler, by its place among the argument block's words. */
+typedef struct FormatWord {
+    uint16_t index, value;
+} FormatWord;
 
 /* Zero means unknown throughout. */
 typedef struct CodeFacts {
@@ -58,7 +63,16 @@ typedef struct CodeFacts {
      * are never known. */
     uint64_t known_words;
     uint32_t argument_words[KNOWN_ARGUMENT_WORDS];
+    /* Up to the first value of zero. Code for all formats is many times as large, so these are
+     * known in every tier, and wherever they lie in the block. */
+    FormatWord formats[KNOWN_FORMAT_WORDS];
 } CodeFacts;
+
+static inline unsigned code_format_count(const CodeFacts *facts) {
+    unsigned count = 0;
+    while (count < KNOWN_FORMAT_WORDS && facts->formats[count].value) count++;
+    return count;
+}
 
 typedef struct CodeInfo {
     /* Work-items that run at once: `lanes` a register, `parts` registers along x, `rows` along y.

@@ -92,10 +92,51 @@ TEST(a_long_launch_is_tuned_while_it_runs) {
     assert_cl(clReleaseEvent(event) | clReleaseKernel(kernel));
 }
 
+static cl_mem new_texel(cl_channel_order order, cl_channel_type type) {
+    cl_uchar bytes[] = {255, 0, 0, 0};
+    cl_int status;
+    cl_mem image =
+        clCreateImage(fixture.context, CL_MEM_COPY_HOST_PTR, &(cl_image_format){order, type},
+                      &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 1, 1}, bytes, &status);
+    assert_cl(status);
+    return image;
+}
+
+/* The image that is read lies past the arguments that tuned code knows anyway. */
+TEST(code_for_one_image_format_is_not_used_for_another) {
+    const struct {
+        cl_channel_order order;
+        cl_channel_type type;
+        float red;
+    } cases[] = {{CL_RGBA, CL_UNORM_INT8, 1},
+                 {CL_BGRA, CL_UNORM_INT8, 0},
+                 {CL_RGBA, CL_SNORM_INT8, -1 / 127.0f},
+                 {CL_RGBA, CL_UNORM_INT8, 1}};
+    cl_kernel kernel = fixture_kernel(
+        "kernel void red(global float *out, image2d_t a, image2d_t b, image2d_t c, image2d_t d,\n"
+        "                image2d_t e, image2d_t f, image2d_t last) {\n"
+        "    *out = read_imagef(last, (int2)0).x;\n"
+        "}\n",
+        NULL, "red");
+    cl_mem out = fixture_buffer(NULL, sizeof(float)), other = new_texel(CL_R, CL_FLOAT);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        cl_mem image = new_texel(cases[i].order, cases[i].type);
+        fixture_arguments(kernel, VALUE(out), VALUE(other), VALUE(other), VALUE(other),
+                          VALUE(other), VALUE(other), VALUE(other), VALUE(image));
+        fixture_launch(kernel, .global = {1});
+        float red;
+        fixture_read(out, &red, sizeof red);
+        assert_float_equal(red, cases[i].red, 1e-6);
+        assert_cl(clReleaseMemObject(image));
+    }
+    assert_cl(clReleaseMemObject(out) | clReleaseMemObject(other) | clReleaseKernel(kernel));
+}
+
 int test_tiers(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hot_kernels_are_tuned_and_broken_facts_are_noticed),
         cmocka_unit_test(a_long_launch_is_tuned_while_it_runs),
+        cmocka_unit_test(code_for_one_image_format_is_not_used_for_another),
     };
     return RUN_GROUP("tiers", tests);
 }

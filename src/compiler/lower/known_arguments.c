@@ -4,9 +4,23 @@
 
 #include "compiler/ir/address.h"
 
-static bool bytes_are_known(const CodeFacts *facts, uint64_t offset, uint64_t size) {
-    for (uint64_t word = offset / 4; word <= (offset + size - 1) / 4; word++)
-        if (word >= KNOWN_ARGUMENT_WORDS || !(facts->known_words >> word & 1)) return false;
+static bool find_word(const CodeFacts *facts, uint64_t index, uint32_t *word) {
+    if (index < KNOWN_ARGUMENT_WORDS && facts->known_words >> index & 1) {
+        *word = facts->argument_words[index];
+        return true;
+    }
+    for (unsigned i = code_format_count(facts); i-- > 0;) {
+        *word = facts->formats[i].value;
+        if (facts->formats[i].index == index) return true;
+    }
+    return false;
+}
+
+static bool find_bytes(const CodeFacts *facts, uint64_t offset, uint64_t size, uint64_t *number) {
+    uint32_t words[3];
+    for (uint64_t i = 0; 4 * i < offset % 4 + size; i++)
+        if (!find_word(facts, offset / 4 + i, &words[i])) return false;
+    memcpy(number, (const char *)words + offset % 4, size);
     return true;
 }
 
@@ -14,15 +28,14 @@ static void fold_load(Value load, uint64_t offset, const CodeFacts *facts) {
     Type type = LLVMTypeOf(load);
     if (ir_is(type, LLVMPointerTypeKind) || ir_is_aggregate(type)) return;
     uint64_t bits = LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(ir_module(load)), type);
-    if (bits % 8 || bits > 64 || !bytes_are_known(facts, offset, bits / 8)) return;
     uint64_t number = 0;
-    memcpy(&number, (const char *)facts->argument_words + offset, bits / 8);
+    if (bits % 8 || bits > 64 || !find_bytes(facts, offset, bits / 8, &number)) return;
     Type integer = LLVMIntTypeInContext(LLVMGetValueContext(load), bits);
     ir_replace(load, LLVMConstBitCast(LLVMConstInt(integer, number, false), type));
 }
 
 void lower_known_arguments(Value root, Value arguments, const CodeFacts *facts) {
-    if (!facts->known_words) return;
+    if (!facts->known_words && !code_format_count(facts)) return;
     FOR_EACH_IN_FUNCTION(load, root) {
         int64_t offset;
         if (ir_opcode(load) == LLVMLoad &&

@@ -23,6 +23,36 @@ static size_t address_size(const KernelArgument *argument) {
     return has_address ? sizeof(void *) : 0;
 }
 
+static void add_format(CodeFacts *facts, const Command *command, size_t offset) {
+    unsigned count = code_format_count(facts);
+    size_t index = offset / WORD_SIZE;
+    if (count < KNOWN_FORMAT_WORDS && index <= UINT16_MAX)
+        facts->formats[count] = (FormatWord){index, argument_word(command, index)};
+}
+
+static void add_formats(CodeFacts *facts, const Command *command) {
+    const KernelInfo *info = command->launch.kernel->info;
+    for (uint32_t i = 0; i < info->argument_count; i++) {
+        const KernelArgument *argument = &info->arguments[i];
+        if (argument->kind == ARGUMENT_SAMPLER) add_format(facts, command, argument->offset);
+        if (argument->kind != ARGUMENT_IMAGE) continue;
+        add_format(facts, command, argument->offset + offsetof(ImageDescriptor, channel_order));
+        add_format(facts, command, argument->offset + offsetof(ImageDescriptor, channel_type));
+    }
+}
+
+static bool format_holds(FormatWord format, const Command *command) {
+    return format.value == argument_word(command, format.index);
+}
+
+/* `earlier` may be `facts` itself. */
+static void keep_formats(CodeFacts *facts, const CodeFacts *earlier, const Command *command) {
+    FormatWord kept[KNOWN_FORMAT_WORDS] = {0};
+    for (unsigned i = 0, end = code_format_count(earlier), count = 0; i < end; i++)
+        if (format_holds(earlier->formats[i], command)) kept[count++] = earlier->formats[i];
+    memcpy(facts->formats, kept, sizeof kept);
+}
+
 CodeFacts facts_of_launch(const Command *command, uint32_t isa, Tier tier) {
     const Launch *launch = &command->launch;
     const KernelInfo *info = launch->kernel->info;
@@ -39,10 +69,12 @@ CodeFacts facts_of_launch(const Command *command, uint32_t isa, Tier tier) {
             facts.argument_words[word] = argument_word(command, word);
         }
     }
+    add_formats(&facts, command);
     return facts;
 }
 
-CodeFacts facts_in_general(const Command *command, uint32_t isa, Tier tier) {
+CodeFacts facts_in_general(const Command *command, uint32_t isa, Tier tier,
+                           const CodeFacts *earlier) {
     const Launch *launch = &command->launch;
     CodeFacts facts = {.isa = isa,
                        .tier = tier,
@@ -51,6 +83,10 @@ CodeFacts facts_in_general(const Command *command, uint32_t isa, Tier tier) {
                                             FACT_UNIFORM_GROUPS | FACT_CHECKED | FACT_CONFINED)};
     for (int axis = 0; axis < 3; axis++)
         facts.local_size[axis] = launch->kernel->info->required_group_size[axis];
+    if (earlier)
+        keep_formats(&facts, earlier, command);
+    else
+        add_formats(&facts, command);
     return facts;
 }
 
@@ -73,6 +109,8 @@ bool facts_hold(const CodeFacts *facts, const Command *command) {
         hold = agrees(facts->local_size[axis], range->local[axis]) &&
                agrees(facts->global_size[axis], range->global[axis]);
     }
+    for (unsigned i = code_format_count(facts); hold && i-- > 0;)
+        hold = format_holds(facts->formats[i], command);
     return hold && !broken_words(facts, command);
 }
 
@@ -91,6 +129,7 @@ void facts_narrow(CodeFacts *facts, const Command *command) {
         if (facts->global_size[axis] != range->global[axis]) facts->global_size[axis] = 0;
     }
     drop_words(facts, broken_words(facts, command));
+    keep_formats(facts, facts, command);
 }
 
 void facts_drop_values(CodeFacts *facts) {

@@ -147,7 +147,8 @@ static const KernelCode *general_code(History *history, const Command *command) 
     const KernelCode *code = history->general;
     if (code && facts_hold(&code->facts, command)) return code;
     const Launch *launch = &command->launch;
-    CodeFacts facts = facts_in_general(command, isa_of(launch), tiers[history->policy]);
+    CodeFacts facts = facts_in_general(command, isa_of(launch), tiers[history->policy],
+                                       code ? &code->facts : NULL);
     code = executable_code(launch->executable, launch->kernel->info, &facts, CODE_BLOCKING);
     /* If the compiler crashed or passed a limit, the simplest code may still be made. */
     if (code && !code->entry && facts.tier != TIER_ONE_LANE) {
