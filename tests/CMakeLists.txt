@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-set(isas_of_x86_64 sse2 avx2 avx512)
+set(isas_of_x86_64 sse2 avx2 avx512 avx512vbmi)
 set(isas_of_aarch64 neon)
 set(processor_isas ${isas_of_${CMAKE_SYSTEM_PROCESSOR}})
 

@@ -11,9 +11,9 @@ static const struct {
     Isa baseline; /* The first of its architecture. */
 } isas[ISA_PTX_END] = {
     [ISA_SSE2] = {"sse2", 16, ISA_SSE2},     [ISA_AVX2] = {"avx2", 32, ISA_SSE2},
-    [ISA_AVX512] = {"avx512", 64, ISA_SSE2}, [ISA_NEON] = {"neon", 16, ISA_NEON},
-    [ISA_SM_75] = {"sm_75", 4, ISA_SM_75},   [ISA_SM_80] = {"sm_80", 4, ISA_SM_75},
-    [ISA_SM_90] = {"sm_90", 4, ISA_SM_75},
+    [ISA_AVX512] = {"avx512", 64, ISA_SSE2}, [ISA_AVX512_VBMI] = {"avx512vbmi", 64, ISA_SSE2},
+    [ISA_NEON] = {"neon", 16, ISA_NEON},     [ISA_SM_75] = {"sm_75", 4, ISA_SM_75},
+    [ISA_SM_80] = {"sm_80", 4, ISA_SM_75},   [ISA_SM_90] = {"sm_90", 4, ISA_SM_75},
 };
 
 const char *isa_name(Isa isa) { return isas[isa].name; }

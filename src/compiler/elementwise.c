@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "compiler/ir/retype.h"
 #include "compiler/shim.h"
 
 /* A longer function holds fewer values at once if it runs for one element after the other. */

@@ -10,6 +10,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -200,6 +201,14 @@ LLVMBasicBlockRef shim_split_block(LLVMValueRef first) {
 LLVMValueRef shim_clone_function(LLVMValueRef function) {
     ValueToValueMapTy copies;
     return wrap(CloneFunction(unwrap<Function>(function), copies));
+}
+
+uint64_t shim_greatest_value(LLVMValueRef value) {
+    const auto *instruction = dyn_cast<Instruction>(unwrap(value));
+    if (instruction == nullptr) return UINT64_MAX;
+    return computeKnownBits(instruction, instruction->getDataLayout())
+        .getMaxValue()
+        .getLimitedValue();
 }
 
 bool shim_is_irreducible(LLVMValueRef function) {

@@ -48,6 +48,8 @@ char *shim_demangle(const char *name);
 
 /* Whether an instruction reads or writes memory, or has any other effect. */
 bool shim_touches_memory(LLVMValueRef instruction);
+/* An upper bound of an instruction's unsigned value, or of all its elements. */
+uint64_t shim_greatest_value(LLVMValueRef value);
 void shim_set_type(LLVMValueRef value, LLVMTypeRef type);
 /* Lets a global be defined anywhere in the address space. */
 void shim_set_preemptible(LLVMValueRef global);

@@ -4,8 +4,15 @@
 
 #include <emmintrin.h>
 
+static bool has_byte_and_bit_extensions(void) {
+    return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vpopcntdq") &&
+           __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("gfni");
+}
+
 Isa processor_isa(void) {
-    if (__builtin_cpu_supports("x86-64-v4")) return ISA_AVX512;
+    if (__builtin_cpu_supports("x86-64-v4"))
+        return has_byte_and_bit_extensions() ? ISA_AVX512_VBMI : ISA_AVX512;
     return __builtin_cpu_supports("x86-64-v3") ? ISA_AVX2 : ISA_SSE2;
 }
 

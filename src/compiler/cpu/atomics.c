@@ -141,16 +141,24 @@ static bool may_be_idle(Value atomic) {
     return changes_if(atomic) && LLVMGetOrdering(atomic) == LLVMAtomicOrderingMonotonic;
 }
 
+/* So is a comparison that fails. */
 static void skip_if_idle(Value atomic) {
-    if (!may_be_idle(atomic)) return;
-    Value inputs[] = {ir_address(atomic), LLVMGetOperand(atomic, 1)};
+    bool compares = ir_opcode(atomic) == LLVMAtomicCmpXchg;
+    if (!compares && !may_be_idle(atomic)) return;
+    Value inputs[] = {ir_address(atomic), LLVMGetOperand(atomic, 1),
+                      LLVMGetOperand(atomic, 1 + compares)};
     g_autoptr(Builder) builder = ir_builder_before(atomic);
     Block rest = ir_cut_before(builder, atomic);
-    Value seen = LLVMBuildLoad2(builder, LLVMTypeOf(atomic), inputs[0], "");
-    LLVMSetOrdering(seen, LLVMAtomicOrderingMonotonic);
+    Value seen = LLVMBuildLoad2(builder, LLVMTypeOf(inputs[1]), inputs[0], "");
+    LLVMSetOrdering(seen,
+                    compares ? LLVMGetCmpXchgFailureOrdering(atomic) : LLVMAtomicOrderingMonotonic);
     LLVMSetAlignment(seen, LLVMGetAlignment(atomic));
+    Value unchanged =
+        compares ? LLVMBuildInsertValue(builder, LLVMConstNull(LLVMTypeOf(atomic)), seen, 0, "")
+                 : seen;
     Block idle =
-        ir_begin_if(builder, LLVMBuildICmp(builder, changes_if(atomic), inputs[1], seen, ""));
+        ir_begin_if(builder, LLVMBuildICmp(builder, compares ? LLVMIntEQ : changes_if(atomic),
+                                           inputs[1], seen, ""));
     Block busy = LLVMGetInsertBlock(builder);
     Value replaced = ir_copy(builder, atomic, inputs);
     LLVMBuildBr(builder, rest);
@@ -158,7 +166,7 @@ static void skip_if_idle(Value atomic) {
     LLVMBuildBr(builder, rest);
     LLVMPositionBuilderBefore(builder, atomic);
     Value result = LLVMBuildPhi(builder, LLVMTypeOf(atomic), "");
-    LLVMAddIncoming(result, (Value[]){seen, replaced}, (Block[]){idle, busy}, 2);
+    LLVMAddIncoming(result, (Value[]){unchanged, replaced}, (Block[]){idle, busy}, 2);
     ir_replace(atomic, result);
 }
 
@@ -182,5 +190,6 @@ static void lower_local_atomics(Value function) {
 void atomics_lower(Value function) {
     lower_local_atomics(function);
     g_autoptr(GPtrArray) updates = instructions_with(function, LLVMAtomicRMW);
+    g_ptr_array_extend_and_steal(updates, instructions_with(function, LLVMAtomicCmpXchg));
     for (unsigned i = 0; i < updates->len; i++) skip_if_idle(updates->pdata[i]);
 }

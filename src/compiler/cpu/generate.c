@@ -138,7 +138,7 @@ static void lower_for_target(Kernel *kernel) {
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
             if (!used[f]) continue;
             faults_lower(used[f]);
-            divisions_lower(used[f]);
+            divisions_lower(kernel->target, used[f]);
             atomics_lower(used[f]);
             forget_alignment(used[f]);
             kernel->target->architecture->lower_primitives(used[f]);

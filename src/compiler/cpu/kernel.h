@@ -127,7 +127,7 @@ void atomics_outline_retries(const Kernel *kernel);
 /* Whether an update will usually run without a locked instruction. */
 bool atomics_seldom_lock(Value update);
 void atomics_lower(Value function);
-void divisions_lower(Value function);
+void divisions_lower(const Target *target, Value function);
 void driver_build(Kernel *kernel);
 void wide_masks_carry(const Target *target, Value function);
 

@@ -4,9 +4,8 @@
 #include "compiler/shim.h"
 
 static Target *const targets[ISA_COUNT] = {
-    [ISA_SSE2] = &target_sse2,
-    [ISA_AVX2] = &target_avx2,
-    [ISA_AVX512] = &target_avx512,
+    [ISA_SSE2] = &target_sse2,     [ISA_AVX2] = &target_avx2,
+    [ISA_AVX512] = &target_avx512, [ISA_AVX512_VBMI] = &target_avx512_vbmi,
     [ISA_NEON] = &target_neon,
 };
 
@@ -25,7 +24,8 @@ LLVMTargetMachineRef target_machine(const Target *target, bool quick) {
     const Architecture *architecture = target->architecture;
     architecture->initialise();
     *machine = LLVMCreateTargetMachine(
-        LLVMGetTargetFromName(architecture->name), architecture->triple, target->processor, "",
+        LLVMGetTargetFromName(architecture->name), architecture->triple, target->processor,
+        target->features ? target->features : "",
         quick ? LLVMCodeGenLevelLess : LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelSmall);
     shim_emit_stack_sizes(*machine);
     return *machine;

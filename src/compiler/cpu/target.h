@@ -19,16 +19,21 @@ typedef struct Architecture {
 typedef struct Target {
     Isa isa;
     const Architecture *architecture;
-    const char *processor;
+    const char *processor, *features;
     unsigned register_bytes, register_count;
     bool has_mask_registers;
+    bool has_long_arithmetic; /* Vectors of 64-bit integers multiply, and convert to and from reals.
+                               */
     /* The narrowest element, in bytes, for which each is one instruction; 0 if there is none. */
     unsigned masked_access_from, gather_from, scatter_from;
+    /* Picks 32-bit elements by index from the first one or two registers; NULL if that is slow. */
+    Value (*permute)(Builder *builder, Value first, Value second, Value indices);
+    unsigned permuted_registers;
     TargetFacts facts;
 } Target;
 
 /* target_for completes these with what the runtime knows too. */
-extern Target target_sse2, target_avx2, target_avx512, target_neon;
+extern Target target_sse2, target_avx2, target_avx512, target_avx512_vbmi, target_neon;
 
 const Target *target_for(Isa isa);
 

@@ -14,6 +14,15 @@ static void set_attributes(Value function) {
     ir_add_attribute(function, LLVMAttributeFunctionIndex, "alignstack", 64);
 }
 
+static Value permute_one(Builder *builder, Value first, Value second G_GNUC_UNUSED, Value indices) {
+    return IR_INTRINSIC(builder, "llvm.x86.avx2.permd", LLVMTypeOf(first), first, indices);
+}
+
+static Value permute_two(Builder *builder, Value first, Value second, Value indices) {
+    return IR_INTRINSIC(builder, "llvm.x86.avx512.vpermi2var.d.512", LLVMTypeOf(first), first,
+                        indices, second);
+}
+
 static const Architecture x86 = {.name = "x86-64",
                                  .triple = "x86_64-unknown-linux-gnu",
                                  .initialise = initialise,
@@ -26,14 +35,18 @@ Target target_avx2 = {.architecture = &x86,
                       .processor = "x86-64-v3",
                       .register_count = 16,
                       .masked_access_from = 4,
+                      .permute = permute_one,
+                      .permuted_registers = 1,
                       .facts = {.has_fma = true, .has_rough_rsqrt = true, .has_rounding = true}};
 
-Target target_avx512 = {
-    .architecture = &x86,
-    .processor = "x86-64-v4",
-    .register_count = 32,
-    .has_mask_registers = true,
-    .masked_access_from = 1,
-    .gather_from = 4,
-    .scatter_from = 4,
-    .facts = {.has_fma = true, .has_estimates = true, .has_scaling = true, .has_rounding = true}};
+#define AVX512_TARGET                                                                     \
+    .architecture = &x86, .processor = "x86-64-v4", .register_count = 32,                 \
+    .has_mask_registers = true, .has_long_arithmetic = true, .masked_access_from = 1,     \
+    .gather_from = 4, .scatter_from = 4, .permute = permute_two, .permuted_registers = 2, \
+    .facts = {.has_fma = true, .has_estimates = true, .has_scaling = true, .has_rounding = true}
+
+Target target_avx512 = {AVX512_TARGET};
+
+Target target_avx512_vbmi = {
+    AVX512_TARGET,
+    .features = "+avx512vbmi,+avx512vbmi2,+avx512vnni,+avx512vpopcntdq,+avx512bitalg,+gfni"};

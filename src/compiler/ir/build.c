@@ -157,6 +157,16 @@ Value ir_copy(Builder *builder, Value instruction, const Value *inputs) {
     return copy;
 }
 
+Value ir_copy_as(Builder *builder, Value instruction, Value *inputs, Type type) {
+    if (LLVMIsAIntrinsicInst(instruction))
+        return shim_call_intrinsic(builder, LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)),
+                                   type, inputs, ir_input_count(instruction));
+    Value copy = ir_copy(builder, instruction, inputs);
+    shim_set_type(copy, type);
+    shim_drop_poison_flags(copy);
+    return copy;
+}
+
 CountedLoop ir_begin_loop(Builder *builder, Value first, Value end, Value step) {
     Block before = LLVMGetInsertBlock(builder);
     CountedLoop loop = {.step = step, .head = ir_new_block(builder, "loop")};

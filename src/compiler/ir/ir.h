@@ -130,6 +130,9 @@ Value ir_intrinsic(Builder *builder, const char *name, Type result, Value *argum
 /* Inserts a copy of `instruction` that has other inputs. */
 Value ir_copy(Builder *builder, Value instruction, const Value *inputs);
 
+/* The same for inputs and a result that have become vectors. The copy has no poison flags. */
+Value ir_copy_as(Builder *builder, Value instruction, Value *inputs, Type type);
+
 /* Loops over [first, end) in unsigned steps. The body is built between the two calls. */
 typedef struct CountedLoop {
     Value index, step;

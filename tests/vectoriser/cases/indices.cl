@@ -166,3 +166,51 @@ kernel void runs_of_odd_length(global uint *out, global const uint *in) {
     for (int i = 0; i < 9; i++) trace = fold(trace, in[start + i]);
     out[X] = fold(trace, bytes[start] + 3 * bytes[start + 1] + 7 * bytes[start + 2]);
 }
+
+constant ushort primes[11] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31};
+
+//! global=203
+//! global=512
+//! global=40x8
+kernel void small_tables(global uint *out, global const uint *in, global const float *reals) {
+    global const uchar *bytes = (global const uchar *)in + 1;
+    global const ushort *halves = (global const ushort *)in + Y;
+    uint key = in[ID], trace = fold(bytes[key >> 24], primes[key % 11]);
+    trace = fold(trace, fold(in[key & 127], halves[key >> 9 & 95]));
+    if (key & 1) trace = fold(trace, as_uint(reals[2 * (key >> 29)]));
+    out[ID] = trace;
+}
+
+/* The indices could reach further than they do, into a page that is not there. */
+kernel void tables_shorter_than_their_indices(global uint *out, global const uint *in, int zero) {
+    uchar key = in[ID] % (zero + 40);
+    out[ID] = fold(((global const uchar *)in + BYTES - 40)[key], (in + WORDS - 40)[key & 63]);
+}
+
+//! global=192 local=96
+kernel void small_table_in_local_memory(global uint *out, global const uint *in) {
+    local uint table[96];
+    table[LOCAL_ID] = in[X];
+    SYNC();
+    out[X] = table[table[95 - LOCAL_ID] % 96];
+}
+
+//! global=128x64
+//! global=203x37
+//! global=32x32 local=16x16
+kernel void transposed_both_ways(global uint *out, global const uint *in) {
+    out[X * HEIGHT + Y] = in[Y * WIDTH + X] + in[(WIDTH - X) * 101 + Y + 7];
+}
+
+kernel void transposed_bytes_under_a_mask(global uchar *out, global const uchar *in) {
+    if (in[X] & 1) out[X * HEIGHT + Y] = in[Y * WIDTH + X] ^ in[in[X] * 300 + Y];
+}
+
+kernel void transposed_in_a_triangle(global ulong *out, global const ulong *in) {
+    if (X < Y) out[X * HEIGHT + Y] = in[Y * WIDTH + X];
+}
+
+//! global=64x8
+kernel void transposed_into_records(global ushort *out, global const ushort *in) {
+    out[X * 8 + Y] = in[Y * WIDTH + X] + in[X * 8 + Y];
+}

@@ -144,3 +144,13 @@ kernel void uniform_divisors(global uint *out, global const int *in, int divisor
     int loaded = in[500] >> 20;
     out[X] = fold(trace, (x / loaded ^ x % loaded) + ((long)x << 20) / divisor);
 }
+
+//! global=4096
+kernel void long_divisions(global ulong *out, global const ulong *in) {
+    ulong a = in[X] >> (X & 3) * 9, b = in[X + 4096] >> X / 64 | 1;
+    if (X % 3 == 0) a = a / b * b - (X & 1);
+    long c = X & 4 ? -(long)(a >> 1) : (long)a,
+         d = X & 8 ? -(long)(b >> 1 | 2) : (long)(b | 2) & LONG_MAX;
+    ulong results[] = {a / b, a % b, c / d, c % d, a % 1000000007, c / -7, ~0ul / b, c % 16};
+    for (int i = 0; i < 8; i++) out[i * 4096 + X] = results[i];
+}

@@ -5,7 +5,7 @@
 
 #include "compiler/cpu/vectoriser/widen.h"
 
-enum { MAX_COMPONENTS = 16 };
+enum { MAX_COMPONENTS = 16, WORD = 4 };
 
 typedef struct Access {
     Widener *widener;
@@ -25,6 +25,9 @@ static inline bool access_is_run(Value instruction) {
     return ir_address(instruction) && ir_is_aggregate(ir_accessed_type(instruction));
 }
 
+/* access_rows.c */
+bool access_runs_along_rows(const Shapes *shapes, Value access);
+
 /* flat_vectors.c: whether a run's registers keep the order of memory. */
 bool access_is_flat(Value access);
 
@@ -35,6 +38,13 @@ bool windows_suit(const int64_t *offsets, unsigned lanes, unsigned element_bytes
 
 /* access_lanes.c: a gather or a scatter, by the instruction or lane by lane. */
 void access_by_lanes(Access *access, LaneAddresses addresses);
+
+/* The elements that begin at these byte offsets, taken from the aligned words that hold them. */
+Value access_part_of_words(const Access *access, Value words, Value bytes);
+
+/* access_tables.c: a load from a table that fits a few registers. Returns false, having emitted
+ * nothing, for any other access. */
+bool access_by_table(Access *access, LaneAddresses addresses);
 
 /* Gives an emitted memory instruction the source's alias scopes and an element's alignment. */
 Value access_finish(const Access *access, Value instruction);

@@ -2,8 +2,6 @@
  * its own for all its components, and lanes that are off aim at harmless memory. */
 #include "compiler/cpu/vectoriser/access.h"
 
-enum { WORD = 4 };
-
 static void use_instruction(Access *access, LaneAddresses addresses) {
     Builder *builder = access->builder;
     Type type = LLVMVectorType(access->element, access->lanes);
@@ -18,6 +16,17 @@ static void use_instruction(Access *access, LaneAddresses addresses) {
         access->components[0] =
             access_finish(access, IR_INTRINSIC(builder, "llvm.masked.gather", type, pointers, mask,
                                                LLVMConstNull(type)));
+}
+
+Value access_part_of_words(const Access *access, Value words, Value bytes) {
+    Builder *builder = access->builder;
+    Value shift = LLVMBuildIntCast2(builder, bytes, LLVMTypeOf(words), false, "");
+    shift = LLVMBuildAnd(builder, LLVMBuildShl(builder, shift, ir_int_like(shift, 3), ""),
+                         ir_int_like(shift, 8 * (WORD - access->element_bytes)), "");
+    Type bits = widen_type(access->widener, ir_int_type(builder, 8 * access->element_bytes));
+    Value parts =
+        LLVMBuildTruncOrBitCast(builder, LLVMBuildLShr(builder, words, shift, ""), bits, "");
+    return LLVMBuildBitCast(builder, parts, widen_type(access->widener, access->element), "");
 }
 
 /* No instruction gathers bytes. The aligned word around one lies in the same page, so that is
@@ -40,12 +49,7 @@ static void gather_bytes(Access *access, LaneAddresses addresses) {
         &words, (LaneAddresses){
                     ir_byte_offset(builder, addresses.base, LLVMBuildNeg(builder, skew, "")),
                     LLVMBuildAnd(builder, bytes, ir_int_like(bytes, -WORD), ""), access->element});
-    Value word = words.components[0];
-    Value shift = LLVMBuildIntCast2(builder, bytes, LLVMTypeOf(word), false, "");
-    shift = LLVMBuildAnd(builder, LLVMBuildShl(builder, shift, ir_int_like(shift, 3), ""),
-                         ir_int_like(shift, 8 * WORD - 8), "");
-    access->components[0] = LLVMBuildTrunc(builder, LLVMBuildLShr(builder, word, shift, ""),
-                                           LLVMVectorType(access->element, access->lanes), "");
+    access->components[0] = access_part_of_words(access, words.components[0], bytes);
 }
 
 static void find_lane_pointers(const Access *access, LaneAddresses addresses, Value *pointers) {

@@ -6,7 +6,8 @@
 /* Cycles, from a processor that retires three scalar or two vector instructions in each. */
 static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
 static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_factor = 10;
-static const double integer_latency = 2, real_latency = 4, block_overhead = 1;
+static const double integer_latency = 2, real_latency = 4, gather_latency = 60;
+static const double block_overhead = 1, transposed_row = 2;
 /* What only one lane suffers: branches on data, and loops that walk across its neighbours' data. */
 static const double misprediction = 2, cache_miss = 3;
 /* A loop's guessed length, and the waste from lanes that leave it early. */
@@ -114,6 +115,9 @@ static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
     if (!is_free(instruction) && !ir_address(instruction))
         ready +=
             (is_integer ? integer_latency : real_latency) * (slowness(instruction) > 1 ? 3 : 1);
+    if (ir_opcode(instruction) == LLVMLoad &&
+        shape_of(tally->costs.shapes, ir_address(instruction))->spread == SPREAD_VARYING)
+        ready += gather_latency;
     g_hash_table_insert(tally->ready_times, instruction, GUINT_TO_POINTER(ready));
     block->latency = MAX(block->latency, ready);
 }
@@ -149,7 +153,10 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
     if (is_free(instruction)) return;
     costs->one_lane += block->frequency * one_lane_cycles(costs->shapes, instruction);
     ByRows *cycles = is_vector ? &block->vector : &block->scalar;
-    *(shape->by_row ? &cycles->each_row : &cycles->shared) +=
+    bool is_transposing =
+        ir_address(instruction) && access_runs_along_rows(costs->shapes, instruction);
+    if (is_transposing) cycles->each_row += transposed_row;
+    *(shape->by_row && !is_transposing ? &cycles->each_row : &cycles->shared) +=
         register_cycles(costs->shapes, instruction);
     if (!is_vector) return;
     costs->vector_instructions++;

@@ -108,7 +108,8 @@ bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
         remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");
         return true;
     }
-    /* Several parts, because the estimate for one lane leaves latency out as well. */
+    /* The estimate for one lane leaves latency out as well. */
+    for (unsigned i = 0; i < shapes->flow->count; i++) costs.blocks[i].latency = 0;
     if (costs_of_pack(&costs, 4, 1) <= costs.one_lane) return false;
     bool gathers = false;
     FOR_EACH_IN_FUNCTION(access, shapes->function) {

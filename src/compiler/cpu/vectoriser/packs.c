@@ -14,6 +14,7 @@ enum {
     MAX_ROWS = 8,
     MAX_SLOTS = 16,
     PACKS_PER_CORE = 6,
+    PACKS_IN_LONG_ROW = 12,
     MAX_PACK_INSTRUCTIONS = 4000
 };
 
@@ -65,8 +66,11 @@ static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choi
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, function, (ShapeOptions){.pack = sample, .assume = true});
     Costs costs = costs_estimate(shapes);
-    /* The wider a pack, the likelier it is to fail a run-time test. */
-    if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses) return false;
+    /* The wider a pack, the likelier it is to fail a run-time test, which it mostly does at the
+     * ends of a row. */
+    bool has_long_rows = kernel->extent[1] > 1 &&
+                         kernel->extent[0] >= (uint64_t)pack_width(sample) * PACKS_IN_LONG_ROW;
+    if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses && !has_long_rows) return false;
     costs_count_registers(&costs);
     bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
     unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));

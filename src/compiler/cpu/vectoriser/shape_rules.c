@@ -322,6 +322,17 @@ static bool offsets_fit_type(const Rule *rule) {
     return range.greatest - range.least <= limit;
 }
 
+static bool repeats_soon(const Rule *rule) {
+    enum { SHORT_PERIOD_BITS = 5 };
+    int64_t number;
+    if (rule->opcode == LLVMTrunc) return rule->bits <= SHORT_PERIOD_BITS;
+    if (rule->opcode != LLVMAnd && rule->opcode != LLVMURem && rule->opcode != LLVMSRem)
+        return false;
+    if (!constant_input(rule, 1, &number)) return false;
+    /* A signed remainder by a power of two also keeps the sign bit. */
+    return (number & INT32_MAX) >> SHORT_PERIOD_BITS == 0;
+}
+
 static void settle_guesses(Rule *rule) {
     const Shapes *shapes = rule->shapes;
     Shape *result = &rule->result;
@@ -330,8 +341,10 @@ static void settle_guesses(Rule *rule) {
                        g_hash_table_contains(shapes->worth_assuming, rule->instruction));
     result->is_guessed |= result->guess != GUESS_NONE;
     result->is_guarded |= result->guess && !(may_assume && rule->is_likely);
+    result->alternates |= result->by_row && repeats_soon(rule);
     uint64_t height = shapes->kernel->extent[1];
     if (may_assume && rule->opcode == LLVMICmp && result->by_row && !result->is_guarded &&
+        !result->alternates &&
         (!height || height >= (uint64_t)shapes->options.pack.rows * PACKS_FOR_ASSUMING))
         result->rows_agree = true, result->by_row = false;
 }
@@ -344,6 +357,7 @@ static Spread read_inputs(Rule *rule) {
         if (i < G_N_ELEMENTS(rule->inputs)) rule->inputs[i] = input;
         widest = MAX(widest, input->spread);
         rule->result.by_row |= input->by_row;
+        rule->result.alternates |= input->alternates;
         rule->result.is_early &= input->is_early;
         rule->result.is_guessed |= input->is_guessed;
         rule->result.is_guarded |= input->is_guarded;

@@ -44,6 +44,7 @@ typedef struct Shape {
         extends; /* Those, and the ways in which flags rule wrapping out for lanes that are on. */
     uint8_t redone_to_extend; /* How many operations that takes. */
     bool by_row;
+    bool alternates; /* It repeats after a few rows, so those will not agree. */
     bool rows_agree; /* Assumed, and to be tested. */
     bool is_early;   /* It can be computed before the pack starts. */
     bool is_guessed; /* It rests on a guess, here or in an operand. */

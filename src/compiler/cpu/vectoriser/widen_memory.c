@@ -84,8 +84,11 @@ static Value access_slot(Widener *widener, Value source, unsigned slot, bool tru
         /* A lone work-item writing its group's result, as a rule. */
         serial_slot(widener, source, slot);
     } else if (!is_done) {
+        LaneAddresses addresses = addresses_of(widener, pointer, slot, trust_shape);
+        if (address->spread == SPREAD_VARYING && access_by_table(&access, addresses))
+            return loaded_value(&access);
         remark_on_lanes(&access, address);
-        access_by_lanes(&access, addresses_of(widener, pointer, slot, trust_shape));
+        access_by_lanes(&access, addresses);
     }
     return access.is_store ? NULL : loaded_value(&access);
 }
@@ -111,6 +114,26 @@ static void access_guarded(Widener *widener, Value source) {
     }
     for (unsigned slot = 0; is_load && slot < count; slot++)
         vectors[slot] = ir_read(builder, vectors[slot]);
+}
+
+static void access_along_rows(Widener *widener, Value source) {
+    Value pointer = ir_address(source);
+    const Shape *address = widen_shape(widener, pointer);
+    Value *vectors = widen_define(widener, source);
+    Pack pack = widener->pack;
+    for (unsigned part = 0; part < pack.parts; part++) {
+        Access access = access_for(widener, source, part);
+        access.count = pack.rows;
+        for (unsigned row = 0; access.is_store && row < pack.rows; row++)
+            access.components[row] =
+                widen_vector(widener, LLVMGetOperand(source, 0), row * pack.parts + part);
+        if (address->spread == SPREAD_VARYING ||
+            !access_by_windows(&access, widen_base(widener, pointer, 0),
+                               address->offsets + part * pack.lanes))
+            access_by_lanes(&access, addresses_of(widener, pointer, part, true));
+        for (unsigned row = 0; row < pack.rows; row++)
+            vectors[row * pack.parts + part] = access.components[row];
+    }
 }
 
 /* The plan runs this block only if some lane is on, but that may be in another row. */
@@ -144,6 +167,8 @@ void widen_access(Widener *widener, Value access) {
         widen_serially(widener, access);
     } else if (address->is_guarded) {
         access_guarded(widener, access);
+    } else if (!widener->mask.by_row && access_runs_along_rows(widener->shapes, access)) {
+        access_along_rows(widener, access);
     } else {
         Value *vectors = widen_define(widener, access);
         for (unsigned slot = 0; slot < slot_count(widener, widen_shape(widener, access)->by_row);

@@ -1,7 +1,6 @@
 /* The forms of values, and the widening of pure instructions. */
 #include "compiler/cpu/vectoriser/widen.h"
 
-#include "compiler/ir/retype.h"
 #include "compiler/lower/checks.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
