@@ -65,6 +65,7 @@ static const MathFunction functions[] = {
     {"cos of 1e38", "cos(x)", -1e38, 1e38},
     {"tan of 1e38", "tan(x)", -1e38, 1e38},
     {"fmod of 1e38", "fmod(x, y)", -1e38, 1e38},
+    {"exp to zero", "exp(x)", -1000, 0},
 
     OF_X(half_exp, SMALL), OF_X(half_log, POSITIVE), OF_X(half_rsqrt, POSITIVE),
     OF_X(native_cos, SIGNED), OF_X_Y(native_divide, SIGNED), OF_X(native_exp, SMALL),
