@@ -43,7 +43,11 @@ Target target_avx2 = {.architecture = &x86,
     .architecture = &x86, .processor = "x86-64-v4", .register_count = 32,                 \
     .has_mask_registers = true, .has_long_arithmetic = true, .masked_access_from = 1,     \
     .gather_from = 4, .scatter_from = 4, .permute = permute_two, .permuted_registers = 2, \
-    .facts = {.has_fma = true, .has_estimates = true, .has_scaling = true, .has_rounding = true}
+    .facts = {.has_fma = true,                                                            \
+              .has_estimates = true,                                                      \
+              .has_scaling = true,                                                        \
+              .conversions = CONVERSIONS_OF_BOTH_SIGNS,                                   \
+              .has_rounding = true}
 
 Target target_avx512 = {AVX512_TARGET};
 
