@@ -218,7 +218,8 @@ char *derive_case(guint32 seed, GByteArray *edits) {
     Place top = {.allows = kinds[below(&state, G_N_ELEMENTS(kinds))] | CONVERGENT | ANY_VALUE};
     GString *text = g_string_new("");
     append_launch(&state, text, top.allows & GROUPS);
-    char statement = below(&state, 8) ? 's' : 'z';
+    static const char statements[] = "ssssssszW";
+    char statement = statements[below(&state, sizeof statements - 1)];
     for (int i = below(&state, MAX_TOP_STATEMENTS); i >= 0; i--) derive(&state, statement, top);
     add_variables(&state);
 

@@ -133,6 +133,8 @@ static const Rule loads[] = {
     {2, 0, "in[$e % WORDS]"},
     {4, 0, "in[$a % WORDS]"},
     {1, 0, "(uint)((global const uchar *)in)[$a % BYTES]"},
+    {1, 0, "(uint)((global const $w *)in + $j % 9 + 8)[$e & 63]"},
+    {2, BY_X | BY_Y, "in[X * 2$3 + Y + $3]"},
     {1, 0, "in[(ushort)($i + 6550$3)]"},
     {2, 0, "(uint)((global const $w *)in)[8192 + $j]"},
     {1, 0, "((global const uint4 *)in)[8192 + $j].$x"},
@@ -171,6 +173,47 @@ static const Rule byte_statements[] = {
     {0},
 };
 
+/* Kernels of whole vectors keep those flat, or do not scalarise them at all. */
+static const Rule long_vectors[] = {
+    {5, 0, "long_vector"},
+    {5, 0, "((global const uint16 *)in)[ID + $3]"},
+    {1, 0, "((global const uint16 *)in)[$a % 4096]"},
+    {1, 0, "(uint16)((uint)$t)"},
+    {1, 0, "(uint16)($V, $V, $V, $V)"},
+    {12, OPERATORS, "($L $+ $L)"},
+    {1, OPERATORS, "($L / ($L | 1))"},
+    {2, OPERATORS, "$m($L, $L)"},
+    {1, OPERATORS, "($L $< $L ? $L : $L)"},
+    {1, OPERATORS, "$L.s1032547698badcfe"},
+    {0},
+};
+
+static const Rule short_vectors[] = {
+    {4, 0, "vector"},
+    {6, 0, "((global const uint4 *)in)[8192 + $j]"},
+    {1, 0, "(uint4)($k, 1, $k, $3)"},
+    {1, 0, "(uint4)($a)"},
+    {10, OPERATORS, "($V $+ $V)"},
+    {1, OPERATORS, "$m($V, $V)"},
+    {1, OPERATORS, "($V $< $V ? $V : $V)"},
+    {1, OPERATORS, "$V.$x$x$x$x"},
+    {0},
+};
+
+static const Rule vector_statements[] = {
+    {6, 0, "long_vector $+= $L;\n"},
+    {4, 0, "((global uint16 *)out)[2048 + ID] $+= $L;\n"},
+    {3, 0, "vector $+= $V;\n"},
+    {3, 0, "((global uint4 *)out)[1024 + ID] = $V;\n"},
+    {1, 0, "((global uchar16 *)out)[4096 + ID] $+= add_sat(as_uchar16($V), as_uchar16($V));\n"},
+    {1, 0, "v0 += vector.$x ^ long_vector.s$3;\n"},
+    {2, 0, "if ($t $< $t) $W"},
+    {2, 0, "if (long_vector.s$3 & 4) $W"},
+    {2, 0, "for (int i = 0; i < n % 5; i++) $W"},
+    {1, 0, "for (int i = 0; i < $t % 4; i++) $W"},
+    {0},
+};
+
 static const Rule statements[] = {
     {14, 0, "@v$v = $e;\n"},
     {14, 0, "@v$v $+= $e;\n"},
@@ -189,6 +232,7 @@ static const Rule statements[] = {
     {1, 0, "byte $+= @v$e;\n"},
     {1, 0, "signed_half = @v$e;\n"},
     {1, 0, "wide = wide * @v$e + $e;\n"},
+    {1, 0, "wide = ~wide $/ ((ulong)@v$e * $e | 1);\n"},
     {2, 0, "real = real * 0.4f + (int)@v$e * 0.3f;\n"},
     {1, 0, "vector.$x = @v$e;\n"},
     {1, 0, "vector = vector.$x$x$x$x $+ vload4(8192 + @v$j, in);\n"},
@@ -230,6 +274,9 @@ const Symbol symbols['z' + 1] = {
     ['k'] = {edges, "1u"},
     ['y'] = {bytes, "(uchar)1"},
     ['z'] = {byte_statements, ";\n"},
+    ['L'] = {long_vectors, "(uint16)1"},
+    ['V'] = {short_vectors, "(uint4)1"},
+    ['W'] = {vector_statements, ";\n"},
     ['j'] = {RULES({2, 0, "$t"}, {2, 0, "($t + $t)"}, {1, 0, "($t * 2 - $t)"}), "0"},
     ['m'] = {RULES({1, 0, "min"}, {1, 0, "max"})},
     ['/'] = {RULES({1, 0, "/"}, {1, 0, "%"})},
@@ -266,6 +313,8 @@ const Variable variables[] = {
     {"wide", "ulong wide = ID;", "wide ^ wide >> 32"},
     {"real", "float real = X;", "as_uint(real)"},
     {"vector", "uint4 vector = vload4(ID, in);", "vector.x ^ vector.y + vector.z ^ vector.w * 3"},
+    {"long_vector", "uint16 long_vector = ID;",
+     "long_vector.s0 ^ long_vector.s9 * 3 + long_vector.sf"},
     {"array", "uint array[8] = {1, 2, X};", "array[1] ^ array[in[ID] & 7] * 3"},
     {"pair", "Pair pair = {X, Y};", "pair.low - pair.high"},
     {"c[0-9]", "int c0 = 0, c1 = 0, c2 = 0, c3 = 0;", "c0 + 9 * c1"},
