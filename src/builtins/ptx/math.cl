@@ -15,7 +15,12 @@ DEFINE_APPROXIMATION(log2, "lg2.approx.f")
 DEFINE_APPROXIMATION(sin, "sin.approx.f")
 DEFINE_APPROXIMATION(cos, "cos.approx.f")
 
-PURE_PRIMITIVE float quotient(float x, float y) __asm("llvm.nvvm.div.full");
+PURE_PRIMITIVE float reciprocal(float x) __asm("llvm.nvvm.rcp.approx.ftz.f");
 
-/* Good to 2 ulp. */
-float __ptx_approximate_divide(float x, float y) { return quotient(x, disguised(y)); }
+/* Good to 2 ulp. The scale keeps the divisor and its reciprocal normal. Unlike PTX's div.full, this
+ * lets divisions by one number share that reciprocal. */
+float __ptx_approximate_divide(float x, float y) {
+    float size = __builtin_fabsf(y);
+    float scale = size > 0x1p126f ? 0.25f : size < 0x1p-126f ? 0x1p24f : 1;
+    return x * scale * reciprocal(disguised(y * scale));
+}

@@ -6,6 +6,7 @@
  * to be the same for all of them. */
 #include "compiler/ptx/kernel.h"
 
+#include "abi/rounding.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
 #include "compiler/shim.h"
@@ -24,7 +25,9 @@ typedef struct Spread {
     GHashTable *copies; /* From each value that differs to an array of its copies, once made. */
     GPtrArray *pending;
     bool is_impossible;
-    unsigned instructions, shared_loads;
+    unsigned instructions;
+    unsigned shared_loads, own_loads; /* In loops. The latter only from global memory. */
+    unsigned narrow_stores;
     unsigned copy_count;
 } Spread;
 
@@ -66,6 +69,9 @@ static void find_differences(Spread *spread) {
         Value value = g_ptr_array_steal_index(spread->pending, spread->pending->len - 1);
         spread->is_impossible |= LLVMIsATerminatorInst(value) != NULL;
         spread->instructions++;
+        spread->narrow_stores +=
+            ir_opcode(value) == LLVMStore && ir_space(ir_address(value)) == SPACE_GLOBAL &&
+            ir_size(ir_module(value), ir_accessed_type(value)) < sizeof(uint32_t);
         if (ir_address(value) && ir_opcode(value) != LLVMLoad)
             address_visit_origins(ir_address(value), add_written_array, spread);
         FOR_EACH_USE(use, value) {
@@ -83,7 +89,17 @@ static uint64_t shared_bytes(const Spread *spread, const GridKernel *kernel, uns
     return bytes;
 }
 
-/* Also counts the loads in loops that the groups share. */
+/* In pairs of registers. The copies of a local array lie a constant apart, so one address serves
+ * them all. */
+static unsigned room_for_copy(const Spread *spread, Value value) {
+    Type type = LLVMTypeOf(value);
+    if (!differs(spread, value) ||
+        (ir_is(type, LLVMPointerTypeKind) && ir_space(value) == SPACE_LOCAL))
+        return 0;
+    return divide_up(ir_size(ir_module(value), type), sizeof(uint64_t));
+}
+
+/* Also counts the loads in loops. */
 static unsigned most_live_values(Spread *spread) {
     g_autoptr(Flow) flow = flow_new(spread->function);
     g_autoptr(GPtrArray) live = flow_live_values(flow);
@@ -91,11 +107,14 @@ static unsigned most_live_values(Spread *spread) {
     for (unsigned i = 0; i < flow->count; i++) {
         const GPtrArray *values = live->pdata[i];
         unsigned count = 0;
-        for (unsigned j = 0; j < values->len; j++) count += differs(spread, values->pdata[j]);
+        for (unsigned j = 0; j < values->len; j++) count += room_for_copy(spread, values->pdata[j]);
         most = MAX(most, count);
         FOR_EACH_INSTRUCTION(load, flow->nodes[i]->block) {
-            spread->shared_loads +=
-                flow->nodes[i]->loop && ir_opcode(load) == LLVMLoad && !differs(spread, load);
+            if (!flow->nodes[i]->loop || ir_opcode(load) != LLVMLoad) continue;
+            if (differs(spread, load))
+                spread->own_loads += ir_space(ir_address(load)) == SPACE_GLOBAL;
+            else
+                spread->shared_loads++;
         }
     }
     return most;
@@ -172,6 +191,10 @@ static bool coarsen_along(GridKernel *kernel, unsigned axis, bool must_share) {
     find_differences(&spread);
     spread.copy_count = choose_copy_count(&spread, kernel);
     if (spread.copy_count == 1 || (must_share && !spread.shared_loads)) return false;
+    /* Unrolling keeps such a loop's loads under way too, and with less to hold in the caches. */
+    if (spread.own_loads > 2 * spread.shared_loads) return false;
+    /* Such stores share sectors, and are slower with those of other groups in between. */
+    if (spread.narrow_stores > 1 && !spread.shared_loads) return false;
     copy_all(&spread, kernel);
     kernel->code.block_groups[axis] *= spread.copy_count;
     kernel->code.rows = spread.copy_count;

@@ -159,13 +159,17 @@ void entry_apply_launch_facts(GridKernel *kernel) {
     fold_grid_block(kernel);
 }
 
-/* The assembler then uses no more registers than let such a block run. */
-void entry_limit_block_size(const GridKernel *kernel) {
+uint64_t entry_block_size(const GridKernel *kernel) {
+    if (kernel->code.block_threads) return kernel->code.block_threads;
     uint64_t size = 1;
     for (unsigned i = 0; i < 3; i++) size *= known_axis(kernel->facts, i).local_size;
-    if (kernel->code.block_threads) size = kernel->code.block_threads;
-    if (!size) size = kernel->facts->flags & FACT_SMALL_GROUPS ? SMALL_BLOCK_SIZE : MAX_BLOCK_SIZE;
-    g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT, size);
+    if (size) return size;
+    return kernel->facts->flags & FACT_SMALL_GROUPS ? SMALL_BLOCK_SIZE : MAX_BLOCK_SIZE;
+}
+
+/* The assembler then uses no more registers than let such a block run. */
+void entry_limit_block_size(const GridKernel *kernel) {
+    g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT, entry_block_size(kernel));
     LLVMAddTargetDependentFunctionAttr(kernel->entry, "nvvm.maxntid", text);
 }
 

@@ -65,7 +65,7 @@ static void specialise(GridKernel *kernel) {
 
 static void place_memory(GridKernel *kernel) {
     shared_memory_place(kernel);
-    atomics_add_fences(kernel->entry);
+    atomics_lower_updates(kernel->entry);
     lower_block_copies(kernel->entry);
     spaces_renumber(kernel->module, kernel->entry);
     LLVMTargetMachineRef machine = machine_for(kernel->facts->isa);
@@ -82,10 +82,9 @@ static void simplify(GridKernel *kernel) {
     passes_run_on(kernel->entry, "infer-address-spaces,loop-mssa(licm,loop-rotate,"
                                  "licm),simplifycfg,loop-simplify");
     lower_unroll_requests(kernel->entry);
-    passes_run_on(
-        kernel->entry, INSTCOMBINE
-        ",loop(indvars,loop-unroll-full),sroa,gvn,sccp,correlated-propagation," INSTCOMBINE
-        ",simplifycfg,adce");
+    passes_run_on(kernel->entry, INSTCOMBINE
+                  ",loop(indvars),loop-unroll<O3;no-partial;no-peeling;no-runtime>,loop-mssa(licm),"
+                  "sroa,gvn,sccp,correlated-propagation," INSTCOMBINE ",simplifycfg,adce");
     flow_make_reducible(kernel->entry);
     passes_run_on(kernel->entry, "loop-simplify");
 }
@@ -97,7 +96,7 @@ static void regroup(GridKernel *kernel) {
 static void coarsen(GridKernel *kernel) {
     if (kernel->facts->tier != TIER_TUNED) return;
     if (kernel->blocks[0]) coarsen_groups(kernel);
-    loops_request_unrolling(kernel->entry);
+    loops_request_unrolling(kernel);
 }
 
 static void optimise(GridKernel *kernel) {

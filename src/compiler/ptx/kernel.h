@@ -28,6 +28,8 @@ bool entry_redirect_primitives(const GridKernel *kernel);
 Value entry_read_register(Builder *builder, const char *name, unsigned axis, uint64_t end);
 bool entry_reads_register(Value call, const char *name, unsigned axis);
 void entry_apply_launch_facts(GridKernel *kernel);
+/* At most. */
+uint64_t entry_block_size(const GridKernel *kernel);
 void entry_limit_block_size(const GridKernel *kernel);
 void entry_finish(const GridKernel *kernel);
 
@@ -55,7 +57,7 @@ void accesses_mark_read_only(Value function);
 
 /* atomics.c */
 void atomics_choose_scopes(Value function);
-void atomics_add_fences(Value function);
+void atomics_lower_updates(Value function);
 
 /* arithmetic.c */
 /* Gives the program's own float divisions and roots the error that OpenCL C allows them. */
@@ -66,7 +68,7 @@ void arithmetic_protect_wrapping(Value function);
 void coarsen_groups(GridKernel *kernel);
 
 /* loops.c */
-void loops_request_unrolling(Value function);
+void loops_request_unrolling(const GridKernel *kernel);
 
 /* regroup.c and strides.c. Like coarsen.c, they need to know the blocks. */
 void regroup_items(GridKernel *kernel);
