@@ -64,6 +64,9 @@ static Store create_store(const Rig *rig, StoreKind kind, bool is_random) {
         store.memory =
             clCreateBuffer(context, kind == BUFFER ? CL_MEM_COPY_HOST_PTR : CL_MEM_USE_HOST_PTR,
                            rig->bytes, store.bytes, &status);
+    /* A device with memory of its own then has the contents. */
+    if (kind == IN_PLACE)
+        CHECK(clEnqueueFillBuffer(rig->workload.queue, store.memory, "", 1, 0, 1, 0, NULL, NULL));
     if (kind == IMAGE) store.memory = workload_image(context, "rgba8", rig->square, store.bytes);
     if (kind == SVM) {
         void *shared = clSVMAlloc(context, CL_MEM_READ_WRITE, rig->bytes, 0);

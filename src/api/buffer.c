@@ -17,10 +17,17 @@ static cl_int check_size(const Context *context, size_t size, const void *host_p
     return CL_SUCCESS;
 }
 
-/* Kernels may reach such a buffer without naming it, so it cannot move between devices. */
+/* Kernels may reach such a buffer without naming it, so it cannot move. It lies on the context's
+ * one device, or else where all its devices reach it, as SVM does. */
 static cl_int give_device_address(Memory *buffer) {
-    REQUIRE(buffer->object.context->device_count == 1, CL_INVALID_OPERATION,
-            "a buffer has a device address on a GPU only in a context with no other device");
+    if (buffer->object.context->device_count > 1) {
+        REQUIRE(!(buffer->flags & CL_MEM_USE_HOST_PTR), CL_INVALID_OPERATION,
+                "the application's memory has no device address in a context of a GPU and other "
+                "devices");
+        REQUIRE(memory_share(buffer), CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                "there is no pinned memory");
+        return CL_SUCCESS;
+    }
     const char *failure = residence_settle(buffer);
     REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);
     return CL_SUCCESS;

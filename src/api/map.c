@@ -23,9 +23,6 @@ static cl_int map(Queue *queue, Memory *memory, bool blocking, cl_map_flags flag
     TRY(memory_add_mapping(memory, pointer, box, flags & ~CL_MAP_READ));
     cl_command_type type = memory_is_image(memory) ? CL_COMMAND_MAP_IMAGE : CL_COMMAND_MAP_BUFFER;
     Command command = read_in_place(type, memory, box, flags != CL_MAP_WRITE_INVALIDATE_REGION);
-    if (command.kind == COMMAND_COPY)
-        memory_prepare_to_map(memory, queue->device,
-                              command.transfer.extent[0] * box->extent[1] * box->extent[2]);
     cl_int status = enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
     if (status != CL_SUCCESS) memory_remove_mapping(memory, pointer);
     return status;

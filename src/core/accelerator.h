@@ -24,7 +24,7 @@ typedef struct Accelerator {
     /* Host memory that every accelerator reaches at the same address. NULL if there is none. */
     void *(*allocate_pinned)(const Device *device, size_t size);
     void (*free_pinned)(const Device *device, void *address);
-    /* Makes transfers with other host memory as fast as with that. False if it cannot. */
+    /* Makes other host memory as fast, for the copies that say `uses_pin`. False if it does not. */
     bool (*pin)(const Device *device, void *address, size_t size);
     void (*unpin)(const Device *device, void *address);
 

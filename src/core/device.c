@@ -9,10 +9,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Device *sites[MAX_SITES];
+static Device *sites[MAX_SITES], *stager;
 
 static void find_cpu(void) { sites[HOST_SITE] = cpu_device_create(); }
-static void find_gpus(void) { cuda_devices_create(sites); }
+
+static void find_gpus(void) {
+    enum { STAGING_CORES = 6 };
+    cuda_devices_create(sites);
+    Device *cpu = sites[HOST_SITE];
+    if (sites[HOST_SITE + 1] && cpu->cores.count > STAGING_CORES)
+        stager =
+            device_split(cpu, (Cores){0, STAGING_CORES}, &(cl_device_partition_property){0}, 1);
+}
+
+const Device *device_for_staging(void) { return stager ? stager : sites[HOST_SITE]; }
 
 const Device *device_at(unsigned site) { return sites[site]; }
 

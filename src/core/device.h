@@ -68,6 +68,9 @@ cl_int device_list(cl_device_type types, Device *found[MAX_SITES], cl_uint *coun
 /* NULL if there is none. The CPU is there even if SORREL_DEVICES hides it. */
 const Device *device_at(unsigned site);
 
+/* As many of the CPU's cores as keep up with a bus. More only take longer to gather. */
+const Device *device_for_staging(void);
+
 /* Until an accelerator has done all that the stream was given. Returns NULL, or why it could not.
  */
 static inline const char *stream_wait(Stream stream) {

@@ -105,8 +105,8 @@ void transfer_run(const Device *device, const Command *command) {
     work.size = volume(work.transfer.extent);
     work.is_fill = command->kind == COMMAND_FILL;
     /* What cannot stay in the cache should not pass through it. */
-    work.streams = device->traits.cache_size && work.size > device->traits.cache_size &&
-                   work.transfer.extent[0] >= STREAMED_ROW;
+    bool is_large = device->traits.cache_size && work.size > device->traits.cache_size;
+    work.streams = (is_large || command->skips_cache) && work.transfer.extent[0] >= STREAMED_ROW;
     if (work.is_fill) spread_pattern(&work, command);
 
     /* Reading a buffer into the host memory that it uses is the usual way to synchronise. */

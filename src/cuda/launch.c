@@ -161,9 +161,10 @@ const char *gpu_launch(Stream stream, const Command *command) {
     if (trace_is_on) trace_note_code(code);
     GPU_SCOPE(stream.device);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
-    return stream_issued(own, command->launch.kernel->info->uses_printf
-                                  ? issue_and_print(stream, command, code)
-                                  : issue(stream.device, command, code, own->handle, NULL));
+    return driver_explain(
+        stream_note(own, command->launch.kernel->info->uses_printf
+                             ? issue_and_print(stream, command, code)
+                             : issue(stream.device, command, code, own->handle, NULL)));
 }
 
 struct DeviceGraph {
@@ -221,7 +222,7 @@ const char *gpu_replay(Stream stream, CommandBuffer *buffer) {
     CudaResult result = update_graph(stream.device, buffer);
     if (!result) result = cu.GraphLaunch(buffer->graph->handle, gpu_stream(stream)->handle);
     pthread_mutex_unlock(&gpu->lock);
-    return stream_issued(gpu_stream(stream), result);
+    return driver_explain(stream_note(gpu_stream(stream), result));
 }
 
 void gpu_free_graph(const Device *device, DeviceGraph *graph) {

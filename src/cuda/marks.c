@@ -59,9 +59,9 @@ const char *gpu_follow(Stream follower, unsigned leader, Mark *mark) {
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
     if (mark) gpu->has_followers = true;
     GpuStream *stream = gpu_stream(follower);
-    return stream_issued(stream, mark && mark->event
-                                     ? cu.StreamWaitEvent(stream->handle, mark->event, 0)
-                                     : follow_all(stream, &gpu->streams[leader]));
+    return driver_explain(
+        stream_note(stream, mark && mark->event ? cu.StreamWaitEvent(stream->handle, mark->event, 0)
+                                                : follow_all(stream, &gpu->streams[leader])));
 }
 
 uint64_t gpu_time_between(const Device *device, Mark *first, Mark *second) {

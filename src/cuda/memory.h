@@ -10,3 +10,6 @@ void *gpu_allocate_pinned(const Device *device, size_t size);
 void gpu_free_pinned(const Device *device, void *address);
 bool gpu_pin(const Device *device, void *address, size_t size);
 void gpu_unpin(const Device *device, void *address);
+
+/* Whether the driver may take the address for one that gpu_pin has pinned. */
+bool gpu_is_near_pin(const void *address);

@@ -20,26 +20,27 @@ typedef struct Staging {
 
 typedef struct GpuStream {
     CudaStream handle;
-    /* Counts the calls that have added to it, and those whose work is known to be done. */
-    _Atomic uint64_t issued, done;
+    /* Counts the additions to it, and those that come before the last ticket. */
+    _Atomic uint64_t issued, ticketed;
     pthread_mutex_t ticket_lock;
     _Atomic GpuTicket last_ticket;
     uint32_t *reached_ticket;
+    _Atomic uint64_t last_long_wait; /* In nanoseconds. */
     Staging staging;
 } GpuStream;
 
 /* Does nothing to one that is open. */
 CudaResult stream_open(GpuStream *stream);
 
-/* Ends a call that has added to the stream, with driver_explain's answer. */
-const char *stream_issued(GpuStream *stream, CudaResult result);
-
-static inline bool stream_is_idle(const GpuStream *stream) {
-    return stream->done == stream->issued;
+/* Follows whatever adds work to the stream, and passes its result on. */
+static inline CudaResult stream_note(GpuStream *stream, CudaResult result) {
+    stream->issued++;
+    return result;
 }
 
+/* These three are about the work that has been noted. */
+bool stream_is_idle(const GpuStream *stream);
 CudaResult stream_take_ticket(GpuStream *stream, GpuTicket *ticket);
-CudaResult stream_reach(GpuStream *stream, GpuTicket ticket);
-
-/* Waits for the calls that have ended. */
 CudaResult stream_drain(GpuStream *stream);
+
+CudaResult stream_reach(GpuStream *stream, GpuTicket ticket);

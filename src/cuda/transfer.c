@@ -3,13 +3,14 @@
 #include "cuda/transfer.h"
 
 #include "core/numbers.h"
+#include "cuda/memory.h"
 
 #include <limits.h>
 #include <string.h>
 
 enum {
     SLOT_SIZE = 4 << 20,
-    SMALLEST_PIECE = 256 << 10,
+    SMALLEST_PIECE = 128 << 10,
     INLINE_SIZE = 64 << 10, /* The driver sends this much along with the command. */
     BYTES_PER_NANOSECOND = 8,
     MAX_PITCH = INT_MAX,
@@ -61,15 +62,18 @@ static CudaResult copy_rectangle(const GpuStream *stream, Transfer piece) {
     return CUDA_SUCCESS;
 }
 
-static CudaResult copy_by_engine(const GpuStream *stream, Transfer transfer) {
+static CudaResult copy_by_engine(GpuStream *stream, Transfer transfer) {
     Cutter cutter = {.whole = transfer, .limit = SIZE_MAX};
-    for (Transfer piece; cut(&cutter, &piece);) CUDA_TRY(copy_rectangle(stream, piece));
+    for (Transfer piece; cut(&cutter, &piece);)
+        CUDA_TRY(stream_note(stream, copy_rectangle(stream, piece)));
     return CUDA_SUCCESS;
 }
 
-static void copy_by_host(Transfer transfer) {
-    const Device *host = device_at(HOST_SITE);
-    host->operations->run(host, &(Command){.kind = COMMAND_COPY, .transfer = transfer});
+/* An engine reads memory faster than a core's cache, so uploads skip that. */
+static void copy_by_host(Transfer transfer, bool skips_cache) {
+    const Device *host = device_for_staging();
+    host->operations->run(
+        host, &(Command){.kind = COMMAND_COPY, .transfer = transfer, .skips_cache = skips_cache});
 }
 
 static CudaResult prepare_staging(Staging *staging) {
@@ -94,7 +98,7 @@ static CudaResult upload(GpuStream *stream, Cutter cutter) {
         GpuTicket *last_use = &stream->staging.last_uses[number % STAGING_SLOTS];
         Place slot = slot_for(&stream->staging, number, &piece);
         CUDA_TRY(stream_reach(stream, *last_use));
-        copy_by_host(rerouted(piece, piece.source, slot));
+        copy_by_host(rerouted(piece, piece.source, slot), true);
         CUDA_TRY(copy_by_engine(stream, rerouted(piece, slot, piece.target)));
         CUDA_TRY(stream_take_ticket(stream, last_use));
     }
@@ -113,7 +117,7 @@ static CudaResult download(GpuStream *stream, Cutter cutter) {
             CUDA_TRY(stream_take_ticket(stream, &staging->last_uses[asked % STAGING_SLOTS]));
         }
         CUDA_TRY(stream_reach(stream, staging->last_uses[number % STAGING_SLOTS]));
-        copy_by_host(rerouted(piece, slot_for(staging, number, &piece), piece.target));
+        copy_by_host(rerouted(piece, slot_for(staging, number, &piece), piece.target), false);
     }
     return CUDA_SUCCESS;
 }
@@ -135,24 +139,25 @@ static bool is_pinned(const void *address) {
     return type != 0;
 }
 
-static CudaResult read_directly(GpuStream *stream, Transfer transfer) {
-    GpuTicket ticket;
+static CudaResult read_to_host(GpuStream *stream, Transfer transfer, bool uses_pin) {
+    const void *host = transfer.target.address;
+    if (!uses_pin && (gpu_is_near_pin(host) || !is_pinned(host)))
+        return copy_in_stages(stream, transfer, download);
     CUDA_TRY(copy_by_engine(stream, transfer));
-    CUDA_TRY(stream_take_ticket(stream, &ticket));
-    return stream_reach(stream, ticket);
+    return stream_drain(stream);
 }
 
-static CudaResult read_to_host(GpuStream *stream, Transfer transfer) {
-    uint64_t issued = stream->issued;
-    CUDA_TRY(is_pinned(transfer.target.address) ? read_directly(stream, transfer)
-                                                : copy_in_stages(stream, transfer, download));
-    stream->done = issued;
-    return CUDA_SUCCESS;
+static CudaResult write_from_host(GpuStream *stream, Transfer transfer, bool uses_pin) {
+    const void *host = transfer.source.address;
+    bool is_inline =
+        transfer.extent[0] == volume(transfer.extent) && transfer.extent[0] <= INLINE_SIZE;
+    bool is_direct = uses_pin || (!gpu_is_near_pin(host) && (is_inline || is_pinned(host)));
+    return is_direct ? copy_by_engine(stream, transfer) : copy_in_stages(stream, transfer, upload);
 }
 
 CudaResult gpu_read(GpuStream *stream, void *target, unsigned char *source, size_t size) {
     Transfer transfer = {{.address = source}, {.address = target}, {size, 1, 1}};
-    return size ? read_to_host(stream, transfer) : CUDA_SUCCESS;
+    return size ? read_to_host(stream, transfer, false) : CUDA_SUCCESS;
 }
 
 /* Fills the start of the first row, and says how much of it. */
@@ -174,9 +179,10 @@ static CudaResult start_fill(const GpuStream *stream, const Command *command, un
 }
 
 /* What is filled is doubled until it covers a row, then a slice, then all. */
-static CudaResult fill(const GpuStream *stream, const Command *command, Transfer whole) {
+static CudaResult fill(GpuStream *stream, const Command *command, Transfer whole) {
     Transfer done = {whole.target, whole.target, {whole.extent[0], 1, 1}};
-    CUDA_TRY(start_fill(stream, command, whole.target.address, &done.extent[0]));
+    CUDA_TRY(
+        stream_note(stream, start_fill(stream, command, whole.target.address, &done.extent[0])));
     const size_t steps[3] = {1, whole.target.row_pitch, whole.target.slice_pitch};
     for (int axis = 0; axis < 3; axis++) {
         while (done.extent[axis] < whole.extent[axis]) {
@@ -202,11 +208,8 @@ const char *gpu_transfer(Stream stream, const Command *command, Route route) {
     GPU_SCOPE(stream.device);
     Transfer transfer = command_joined_rows(command);
     if (gpu_scope.result || !volume(transfer.extent)) return driver_explain(gpu_scope.result);
-    if (command->kind == COMMAND_FILL) return stream_issued(own, fill(own, command, transfer));
-    if (route == ROUTE_TO_HOST) return driver_explain(read_to_host(own, transfer));
-    bool is_inline =
-        transfer.extent[0] == volume(transfer.extent) && transfer.extent[0] <= INLINE_SIZE;
-    bool is_direct = route == ROUTE_WITHIN || is_inline || is_pinned(transfer.source.address);
-    return stream_issued(own, is_direct ? copy_by_engine(own, transfer)
-                                        : copy_in_stages(own, transfer, upload));
+    if (command->kind == COMMAND_FILL) return driver_explain(fill(own, command, transfer));
+    if (route == ROUTE_WITHIN) return driver_explain(copy_by_engine(own, transfer));
+    return driver_explain((route == ROUTE_TO_HOST ? read_to_host : write_from_host)(
+        own, transfer, command->uses_pin));
 }

@@ -14,6 +14,8 @@ target_compile_definitions(test-gpu PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOU
 # It takes all the GPU's memory for a moment.
 add_gpu_test(own gpu SORREL_TIER=tuned)
 set_tests_properties(gpu.own PROPERTIES RUN_SERIAL ON)
+add_test(NAME gpu.exit COMMAND test-gpu exit)
+set_tests_properties(gpu.exit PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 foreach(program api builtins math program-link program-printf)
   add_gpu_test(${program} ${program})
 endforeach()

@@ -68,6 +68,18 @@ static void a_message_passes_within_a_work_group(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
+static void atomic_sums_keep_subnormals(void **state G_GNUC_UNUSED) {
+    cl_kernel kernel = gpu_kernel("add_least_float");
+    cl_float sums[2];
+    cl_mem buffer = fixture_buffer(NULL, sizeof sums);
+    fixture_arguments(kernel, VALUE(buffer));
+    fixture_launch(kernel, .global = {100});
+    fixture_read(buffer, sums, sizeof sums);
+    assert_true(sums[0] == 100 * 0x1p-149F && sums[1] == 50);
+    assert_cl(clReleaseMemObject(buffer));
+    assert_cl(clReleaseKernel(kernel));
+}
+
 static void native_functions_stay_near_the_full_ones(void **state G_GNUC_UNUSED) {
     cl_kernel kernel = gpu_kernel("count_near");
     cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
@@ -108,6 +120,7 @@ int test_kernels(void) {
         cmocka_unit_test(a_block_runs_several_work_groups),
         cmocka_unit_test(small_work_groups_run_abreast),
         cmocka_unit_test(a_message_passes_within_a_work_group),
+        cmocka_unit_test(atomic_sums_keep_subnormals),
         cmocka_unit_test(native_functions_stay_near_the_full_ones),
         cmocka_unit_test(approximations_do_not_depend_on_knowing_the_operand),
         cmocka_unit_test(inline_ptx_sees_the_warp_that_the_device_reports),

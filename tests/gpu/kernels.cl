@@ -93,3 +93,15 @@ kernel void double_warp_size(global int *p) {
     asm volatile("add.f32 %0, %1, %1;" : "=f"(two) : "f"(1.0f));
     *p = size * (int)two;
 }
+
+kernel void add_least_float(global atomic_float *p) {
+    atomic_fetch_add(p, 0x1p-149f);
+    atomic_fetch_add(p, 0.0f);
+    atomic_fetch_add(p + 1, (float)(get_global_id(0) % 2));
+}
+
+/* It takes long to assemble. */
+kernel void chain_functions(global double *p) {
+    double x = pow(*p, sin(*p)) + tan(*p);
+    *p = tgamma(x) + atan2(erf(x), lgamma(x));
+}

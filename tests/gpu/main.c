@@ -37,8 +37,28 @@ void expect_ints(cl_mem buffer, size_t count, cl_int value) {
     for (size_t i = 0; i < count; i++) assert_int_equal(seen[i], value);
 }
 
-int main(void) {
+static void linger(void) { g_usleep(G_USEC_PER_SEC / 5); }
+
+/* The driver's assembler is at work on a tuned kernel while exit() runs the library destructors. */
+static int exit_while_tuning(void) {
+    setenv("CUDA_CACHE_DISABLE", "1", true);
+    assert_int_equal(atexit(linger), 0);
+    fixture_open(NULL);
+    cl_mem buffer = fixture_buffer(NULL, sizeof(cl_double));
+    cl_kernel kernels[8];
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(kernels); i++) {
+        cl_kernel *kernel = &kernels[i % G_N_ELEMENTS(kernels)];
+        if (i < G_N_ELEMENTS(kernels)) *kernel = gpu_kernel("chain_functions");
+        fixture_arguments(*kernel, VALUE(buffer));
+        fixture_launch(*kernel, .global = {1});
+    }
+    linger(); /* By now the worker has answered, and only assembling is left. */
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
     setenv("SORREL_DEVICES", "gpu,cpu", true);
+    if (argc > 1 && g_str_equal(argv[1], "exit")) return exit_while_tuning();
     int failures = test_kernels();
     return failures + test_memory() != 0;
 }

@@ -1,5 +1,9 @@
 #include "tests.h"
 
+#include <sys/mman.h>
+
+enum { MEM_DEVICE_PRIVATE_ADDRESS = 0x5000 }; /* Newer than the headers. */
+
 static cl_event add(cl_command_queue queue, cl_kernel kernel, cl_mem buffer, size_t count, cl_int n,
                     cl_event after) {
     cl_event event;
@@ -48,6 +52,36 @@ static void devices_write_to_halves_of_a_buffer_at_once(void **state G_GNUC_UNUS
     assert_cl(clReleaseKernel(kernel));
 }
 
+static void triple(void *arguments) {
+    cl_int *numbers = *(cl_int **)arguments;
+    for (int i = 0; i < COUNT; i++) numbers[i] *= 3;
+}
+
+static void a_native_kernel_takes_buffers_from_the_gpu(void **state G_GNUC_UNUSED) {
+    cl_kernel kernel = gpu_kernel("add");
+    cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
+    finish(add(fixture.queue, kernel, buffer, COUNT, 2, NULL));
+    cl_event event;
+    assert_cl(clEnqueueNativeKernel(cpu_queue, triple, &buffer, sizeof(cl_mem), 1, &buffer,
+                                    &(const void *){&buffer}, 0, NULL, &event));
+    finish(add(fixture.queue, kernel, buffer, COUNT, 1, event));
+    expect_ints(buffer, COUNT, 7);
+    assert_cl(clReleaseMemObject(buffer));
+    assert_cl(clReleaseKernel(kernel));
+}
+
+static void devices_share_a_buffer_that_has_an_address(void **state G_GNUC_UNUSED) {
+    const cl_mem_properties properties[] = {MEM_DEVICE_PRIVATE_ADDRESS, CL_TRUE, 0};
+    cl_int first = 4;
+    cl_mem buffer = clCreateBufferWithProperties(fixture.context, properties, CL_MEM_COPY_HOST_PTR,
+                                                 sizeof first, &first, NULL);
+    cl_kernel kernel = gpu_kernel("add");
+    finish(add(cpu_queue, kernel, buffer, 1, 3, add(fixture.queue, kernel, buffer, 1, 2, NULL)));
+    expect_ints(buffer, 1, 9);
+    assert_cl(clReleaseMemObject(buffer));
+    assert_cl(clReleaseKernel(kernel));
+}
+
 static void a_move_spares_a_region_that_is_mapped(void **state G_GNUC_UNUSED) {
     cl_kernel kernel = gpu_kernel("add");
     const size_t size = COUNT * sizeof(cl_int);
@@ -92,6 +126,29 @@ static void a_buffer_that_is_mapped_often_keeps_its_contents(void **state G_GNUC
         assert_cl(clReleaseMemObject(buffer));
     }
     assert_cl(clReleaseKernel(kernel));
+}
+
+/* Programs do free the memory of buffers that they never release. */
+static void a_pin_does_not_outlive_the_memory_under_it(void **state G_GNUC_UNUSED) {
+    const size_t size = COUNT * sizeof(cl_int);
+    const int access = PROT_READ | PROT_WRITE, kind = MAP_PRIVATE | MAP_ANONYMOUS;
+    cl_int *numbers = mmap(NULL, size, access, kind, -1, 0);
+    cl_mem old = clCreateBuffer(fixture.context, CL_MEM_USE_HOST_PTR, size, numbers, NULL);
+    cl_kernel kernel = gpu_kernel("add");
+    for (int round = 1; round <= 3; round++) {
+        finish(add(fixture.queue, kernel, old, COUNT, 1, NULL));
+        clEnqueueMapBuffer(fixture.queue, old, CL_TRUE, CL_MAP_READ, 0, size, 0, NULL, NULL, NULL);
+        assert_int_equal(numbers[COUNT - 1], round);
+        assert_cl(clEnqueueUnmapMemObject(fixture.queue, old, numbers, 0, NULL, NULL));
+    }
+    assert_ptr_equal(mmap(numbers, size, access, kind | MAP_FIXED, -1, 0), numbers);
+    cl_mem other = fixture_buffer(numbers, size);
+    finish(add(fixture.queue, kernel, other, COUNT, 8, NULL));
+    fixture_read(other, numbers, size);
+    assert_int_equal(numbers[COUNT - 1], 8);
+    assert_cl(clReleaseMemObject(old) | clReleaseMemObject(other));
+    assert_cl(clReleaseKernel(kernel));
+    munmap(numbers, size);
 }
 
 static void events_order_the_queues_of_one_gpu(void **state G_GNUC_UNUSED) {
@@ -165,9 +222,12 @@ int test_memory(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_follow_events_across_devices),
         cmocka_unit_test(devices_write_to_halves_of_a_buffer_at_once),
+        cmocka_unit_test(a_native_kernel_takes_buffers_from_the_gpu),
+        cmocka_unit_test(devices_share_a_buffer_that_has_an_address),
         cmocka_unit_test(a_move_spares_a_region_that_is_mapped),
         cmocka_unit_test(transfers_pass_through_staging_whole),
         cmocka_unit_test(a_buffer_that_is_mapped_often_keeps_its_contents),
+        cmocka_unit_test(a_pin_does_not_outlive_the_memory_under_it),
         cmocka_unit_test(events_order_the_queues_of_one_gpu),
         cmocka_unit_test(a_copy_overlaps_the_kernel_of_another_queue),
         cmocka_unit_test(a_lack_of_memory_is_an_error_that_passes),

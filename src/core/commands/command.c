@@ -80,6 +80,7 @@ const char *command_run_on(Context *context, const Queue *queue, Stream stream,
 
 static const char *call(Queue *queue, const Command *command) {
     const char *failure = stream_wait(queue->stream);
+    if (!failure && queue->object.context->accelerator) return residence_call(queue, command);
     if (!failure) command->call.run(queue, command);
     return failure;
 }

@@ -65,6 +65,8 @@ typedef struct HostCall {
 struct Command {
     cl_command_type type;
     CommandKind kind;
+    bool uses_pin;           /* A copy whose host side its own object has pinned. */
+    bool skips_cache;        /* A copy on the CPU whose target no core is going to read. */
     void *subjects[2];       /* What it acts on, or NULL. A transfer's source and target. */
     Memory *const *memories; /* More of them: by index, a launch's arguments, or NULL. */
     size_t memory_count;

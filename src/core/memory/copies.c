@@ -34,6 +34,7 @@ static const char *move_around(const Residence *residence, Stream stream, Route 
     bool is_upload = route == ROUTE_TO_DEVICE;
     Command move = {
         .kind = COMMAND_COPY,
+        .uses_pin = residence->pinned_by,
         .transfer = {is_upload ? host : device, is_upload ? device : host, {end - start, 1, 1}}};
     return stream.device->accelerator->transfer(stream, &move, route);
 }
@@ -69,6 +70,16 @@ const char *copies_bring(Residence *residence, Stream stream, bool needs_content
     return NULL;
 }
 
+/* Pinning costs about as much as one transfer, and takes memory from the system. So it is for
+ * objects that are mapped over and over. */
+void copies_note_map(Residence *residence, const Device *device, size_t size) {
+    bool was_rare = residence->bytes_mapped <= residence->size;
+    residence->bytes_mapped += size;
+    if (was_rare && residence->bytes_mapped > residence->size &&
+        device->accelerator->pin(device, residence->copies[HOST_SITE].address, residence->size))
+        residence->pinned_by = device;
+}
+
 bool copies_open_window(Residence *residence, size_t start, size_t size) {
     Window *window = malloc(sizeof *window);
     if (!window) return false;
@@ -87,6 +98,8 @@ void copies_close_window(Residence *residence, size_t start, size_t size) {
 }
 
 void copies_free(Residence *residence) {
+    const Device *pinned_by = residence->pinned_by;
+    if (pinned_by) pinned_by->accelerator->unpin(pinned_by, residence->copies[HOST_SITE].address);
     for (Window *window = residence->windows, *next; window; window = next) {
         next = window->next;
         free(window);

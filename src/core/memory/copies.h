@@ -16,6 +16,8 @@ typedef struct Residence {
     unsigned writers, writers_site;
     Copy copies[MAX_SITES];
     struct Window *windows;
+    size_t bytes_mapped;     /* From an accelerator, in all. */
+    const Device *pinned_by; /* If the host's copy is pinned. */
 } Residence;
 
 /* The host if it has the contents, or nobody has. */
@@ -25,6 +27,9 @@ static inline unsigned copies_holder(const Residence *residence) {
 
 /* Readies the copy on the stream's device for that stream. Returns NULL, or why it could not. */
 const char *copies_bring(Residence *residence, Stream stream, bool needs_contents);
+
+/* Counts a map that an accelerator serves, and may pin the host's copy for the later ones. */
+void copies_note_map(Residence *residence, const Device *device, size_t size);
 
 /* A window is a part that is mapped. Its host bytes are the application's, so no move touches them.
  * Opening fails if memory is short. */

@@ -10,6 +10,8 @@
 
 #include <stdlib.h>
 
+enum { SMALL_OBJECT = 64 << 10 };
+
 typedef struct Mapping {
     struct Mapping *next;
     const void *pointer;
@@ -19,9 +21,9 @@ typedef struct Mapping {
 
 static void memory_finalize(void *object) {
     Memory *memory = object;
+    if (!memory->parent) residence_destroy(memory->residence); /* While its bytes are there. */
     destructors_run(&memory->destructors, memory);
     while (memory->mappings) memory_remove_mapping(memory, memory->mappings->pointer);
-    if (!memory->parent) residence_destroy(memory->residence);
     storage_free(&memory->storage);
     object_release(memory->parent);
 }
@@ -67,25 +69,29 @@ Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags
     return memory;
 }
 
+bool memory_share(Memory *memory) {
+    Storage shared;
+    if (!storage_allocate_shared(&shared, memory->object.context, memory->size, 0)) return false;
+    residence_destroy(memory->residence);
+    storage_free(&memory->storage);
+    memory->residence = NULL;
+    memory->storage = shared;
+    memory->data = shared.data;
+    return true;
+}
+
 cl_int memory_initialize(Memory *memory, Transfer transfer) {
     Context *context = memory->object.context;
     Command copy = {.kind = COMMAND_COPY, .subjects = {NULL, memory}, .transfer = transfer};
-    Stream stream = {context->devices[0], RUNTIME_STREAM};
+    /* A small object goes to a GPU along with its first command, which spares a wait here. */
+    bool stays =
+        context->accelerator && memory->size <= SMALL_OBJECT && !memory->has_device_address;
+    Stream stream = {stays ? device_at(HOST_SITE) : context->devices[0], RUNTIME_STREAM};
     const char *failure = command_run_on(context, NULL, stream, &copy);
     /* The GPU reads pinned memory only when its turn comes. */
     if (!failure) failure = stream_wait(stream);
     REQUIRE(!failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", failure);
     return CL_SUCCESS;
-}
-
-/* Pinning costs about as much as one transfer, and takes memory from the system. So it is for
- * objects that are mapped over and over. */
-void memory_prepare_to_map(Memory *memory, const Device *device, size_t size) {
-    while (memory->parent) memory = memory->parent;
-    if (!device->accelerator || !memory->storage.block) return;
-    size_t earlier = atomic_fetch_add(&memory->bytes_ever_mapped, size);
-    if (earlier <= memory->size && earlier + size > memory->size)
-        storage_pin(&memory->storage, memory->size, device);
 }
 
 static bool boxes_overlap(const Box *box, const Box *other) {

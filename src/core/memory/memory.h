@@ -41,7 +41,6 @@ struct _cl_mem {
     DestructorList destructors;
     struct Mapping *mappings; /* Under the lock. */
     atomic_uint map_count;
-    atomic_size_t bytes_ever_mapped;
 };
 
 static inline bool memory_is_image(const Memory *memory) {
@@ -55,11 +54,12 @@ Memory *memory_create(Context *context, cl_mem_object_type type, cl_mem_flags fl
 Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags flags,
                            size_t offset, size_t size);
 
+/* Gives a new object memory that all its devices reach, in place of copies. Fails if there is none.
+ */
+bool memory_share(Memory *memory);
+
 /* Copies the first contents of a new object from the host. */
 cl_int memory_initialize(Memory *memory, Transfer transfer);
-
-/* May speed up the transfers of this and later maps. */
-void memory_prepare_to_map(Memory *memory, const Device *device, size_t size);
 
 /* Keeps track of mapped regions. Mapping fails if two that are written would overlap. */
 cl_int memory_add_mapping(Memory *memory, const void *pointer, const Box *box, bool writes);

@@ -4,6 +4,7 @@
 #include "core/memory/residence.h"
 
 #include "core/commands/command_buffer.h"
+#include "core/commands/queue.h"
 #include "core/context.h"
 #include "core/memory/copies.h"
 #include "core/memory/memory.h"
@@ -18,7 +19,7 @@ typedef struct Claim {
     const Command *command;
     const Memory *source, *target; /* Of a transfer. NULL for a side that has no residence. */
     Stream stream;                 /* A transfer's may be on another device than its queue's. */
-    bool is_contested;
+    bool is_contested, uses_pin;
     const char *failure;
 } Claim;
 
@@ -55,8 +56,12 @@ const char *residence_settle(Memory *memory) {
     return stream_wait(stream);
 }
 
+/* Programs do write to buffers that they made read-only, and other platforms let them. So the flag
+ * counts only where it saves moves between devices. */
 static Access argument_access(const KernelArgument *argument, const Memory *memory) {
-    bool only_reads = memory->flags & CL_MEM_READ_ONLY || argument->kind == ARGUMENT_CONSTANT ||
+    bool is_shared = memory->object.context->device_count > 1;
+    bool only_reads = (memory->flags & CL_MEM_READ_ONLY && is_shared) ||
+                      argument->kind == ARGUMENT_CONSTANT ||
                       argument->access_qualifier == CL_KERNEL_ARG_ACCESS_READ_ONLY;
     return only_reads ? ACCESS_READ : ACCESS_WRITE;
 }
@@ -136,6 +141,18 @@ static void follow_object(Claim *claim) {
         claim->stream.device = device_at(copies_holder(claim->target->residence));
 }
 
+/* Maps, unmaps and their like copy between an object and its own host bytes. */
+static void consider_pin(Claim *claim) {
+    const Command *command = claim->command;
+    const Device *device = claim->stream.device;
+    if (!device->accelerator || !claim->source == !claim->target || command->kind != COMMAND_COPY ||
+        command->transfer.source.address != command->transfer.target.address)
+        return;
+    Residence *residence = (claim->source ? claim->source : claim->target)->residence;
+    if (claim->source) copies_note_map(residence, device, volume(command->transfer.extent));
+    claim->uses_pin = residence->pinned_by;
+}
+
 static const char *track_windows(const Command *command) {
     bool opens = command->type == CL_COMMAND_MAP_BUFFER;
     if (!opens && command->type != CL_COMMAND_UNMAP_MEM_OBJECT) return NULL;
@@ -157,6 +174,7 @@ static void acquire(Context *context, Claim *claim) {
         pthread_cond_wait(&context->residence_freed, &context->residence_lock);
     }
     visit(claim, fetch);
+    consider_pin(claim);
     if (!claim->failure) claim->failure = track_windows(claim->command);
     if (!claim->failure) visit(claim, take);
     pthread_mutex_unlock(&context->residence_lock);
@@ -172,6 +190,7 @@ static void release(Context *context, Claim *claim) {
 static const char *transfer_on_accelerator(const Claim *claim) {
     const Device *device = claim->stream.device;
     Command command = *claim->command;
+    command.uses_pin = claim->uses_pin;
     Place *source = &command.transfer.source, *target = &command.transfer.target;
     source->address = residence_address(claim->source, device, source->address);
     target->address = residence_address(claim->target, device, target->address);
@@ -207,4 +226,13 @@ const char *residence_run(Context *context, Stream stream, const Command *comman
     const char *failure = carry_out_in_order(stream, &claim);
     release(context, &claim);
     return failure;
+}
+
+const char *residence_call(Queue *queue, const Command *command) {
+    Claim claim = plan(queue->stream, command);
+    acquire(queue->object.context, &claim);
+    if (claim.failure) return claim.failure;
+    command->call.run(queue, command);
+    release(queue->object.context, &claim);
+    return NULL;
 }

@@ -23,3 +23,5 @@ unsigned char *residence_address(const Memory *memory, const Device *device,
 
 /* Carries out a copy, fill or launch, or an accelerator's `replay`, with all the moves it needs. */
 const char *residence_run(Context *context, Stream stream, const Command *command);
+/* The same for a host call. */
+const char *residence_call(Queue *queue, const Command *command);

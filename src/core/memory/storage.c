@@ -90,9 +90,8 @@ bool storage_allocate(Storage *storage, size_t size, size_t alignment) {
     } else {
         size_t period = staggered ? SMALL_PAGE : alignment;
         storage->mapped_size = 0;
-        size_t margin = staggered ? SMALL_PAGE : 0;
-        storage->block = malloc(size + period + 2 * margin);
-        offset = margin + (place * MEMORY_ALIGNMENT - (uintptr_t)storage->block) % period;
+        storage->block = malloc(size + period);
+        offset = (place * MEMORY_ALIGNMENT - (uintptr_t)storage->block) % period;
     }
     storage->data = storage->block ? (unsigned char *)storage->block + offset : NULL;
     return storage->block;
@@ -104,22 +103,13 @@ bool storage_allocate_shared(Storage *storage, const Context *context, size_t si
     if (!device) return storage_allocate(storage, size, alignment);
     alignment = MAX(alignment, MEMORY_ALIGNMENT);
     unsigned char *block = device->accelerator->allocate_pinned(device, size + alignment);
-    if (block) *storage = (Storage){block + -(uintptr_t)block % alignment, block, 0, device, NULL};
+    if (block) *storage = (Storage){block + -(uintptr_t)block % alignment, block, 0, device};
     return block;
 }
 
-/* Whole pages are pinned. Thanks to its margins, a block of this size shares none. */
-void storage_pin(Storage *storage, size_t size, const Device *device) {
-    if (size >= STAGGERED_SIZE && !storage->allocated_by &&
-        device->accelerator->pin(device, storage->data, size))
-        storage->pinned_by = device;
-}
-
 void storage_free(const Storage *storage) {
-    if (storage->pinned_by)
-        storage->pinned_by->accelerator->unpin(storage->pinned_by, storage->data);
-    if (storage->allocated_by) {
-        storage->allocated_by->accelerator->free_pinned(storage->allocated_by, storage->block);
+    if (storage->pinned_by) {
+        storage->pinned_by->accelerator->free_pinned(storage->pinned_by, storage->block);
     } else if (!storage->block || !storage->mapped_size) {
         free(storage->block);
     } else if (storage->mapped_size > MAX_SPARE_BYTES) {

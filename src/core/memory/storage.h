@@ -9,8 +9,8 @@
 typedef struct Storage {
     unsigned char *data; /* Aligned to MEMORY_ALIGNMENT at least. */
     void *block;
-    size_t mapped_size;                     /* 0 for a block from the heap. */
-    const Device *allocated_by, *pinned_by; /* Accelerators, or NULL. */
+    size_t mapped_size; /* 0 for a block from the heap. */
+    const Device *pinned_by;
 } Storage;
 
 enum { MAX_STORAGE_ALIGNMENT = 1 << 20 };
@@ -21,9 +21,6 @@ bool storage_allocate(Storage *storage, size_t size, size_t alignment);
 /* The same, for memory that all the context's devices reach directly. */
 bool storage_allocate_shared(Storage *storage, const Context *context, size_t size,
                              size_t alignment);
-
-/* Lets accelerators copy to and from it directly, if that is possible and worth while. */
-void storage_pin(Storage *storage, size_t size, const Device *device);
 
 /* Accepts a zeroed Storage. */
 void storage_free(const Storage *storage);
