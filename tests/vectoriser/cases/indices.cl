@@ -214,3 +214,15 @@ kernel void transposed_in_a_triangle(global ulong *out, global const ulong *in) 
 kernel void transposed_into_records(global ushort *out, global const ushort *in) {
     out[X * 8 + Y] = in[Y * WIDTH + X] + in[X * 8 + Y];
 }
+
+//! global=300
+kernel void updates_a_run_in_turn(global uint *out, global const uint *in) {
+    global uint *run = out + 7 * X;
+    run[0] += in[X];
+    run[1] ^= run[0];
+    ((global uchar *)run)[9] = run[1];
+    run[2] += 5;
+    run[3] = run[2] + run[4];
+    run[1] -= run[3];
+    run[4] = ((global ushort *)run)[7];
+}

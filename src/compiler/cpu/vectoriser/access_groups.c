@@ -16,6 +16,7 @@ typedef struct Member {
 
 typedef struct Group {
     Member *members[2 * MAX_COMPONENTS]; /* By element, with the leader's in the middle. */
+    bool is_barred[2 * MAX_COMPONENTS];  /* An access that was passed touches this element. */
     int first, last;
     Member *leader;
     int64_t element_bytes;
@@ -43,7 +44,8 @@ static bool try_to_add(Group *group, Member *member, int longest) {
         distance % group->element_bytes)
         return false;
     int64_t place = MAX_COMPONENTS + distance / group->element_bytes;
-    if (MAX(place, group->last) - MIN(place, group->first) >= longest || group->members[place])
+    if (MAX(place, group->last) - MIN(place, group->first) >= longest || group->members[place] ||
+        group->is_barred[place])
         return false;
     group->members[place] = member;
     group->first = MIN(place, group->first);
@@ -51,12 +53,22 @@ static bool try_to_add(Group *group, Member *member, int longest) {
     return true;
 }
 
-/* Whether the members that are still to be found may not be moved past `other`. */
-static bool stands_between(const Member *leader, const Member *other) {
-    if (!ir_is_plain_access(other->instruction)) return true;
-    if (ir_opcode(leader->instruction) == LLVMLoad && ir_opcode(other->instruction) == LLVMLoad)
-        return false;
-    return !alias_scopes_are_disjoint(leader->instruction, other->instruction);
+/* Whether members that are still to be found may be moved past `other`. If it touches the same
+ * run, as in `p->x += a; p->y += b`, those that it does not touch may. */
+static bool pass(Group *group, const Member *other) {
+    const Member *leader = group->leader;
+    if (!ir_is_plain_access(other->instruction)) return false;
+    if ((ir_opcode(leader->instruction) == LLVMLoad && ir_opcode(other->instruction) == LLVMLoad) ||
+        alias_scopes_are_disjoint(leader->instruction, other->instruction))
+        return true;
+    if (!address_same_terms(&other->address, &leader->address)) return false;
+    int64_t start = other->address.constant - leader->address.constant;
+    int64_t size = ir_size(ir_module(other->instruction), ir_accessed_type(other->instruction));
+    for (int place = 0; place < 2 * MAX_COMPONENTS; place++) {
+        int64_t element = (place - MAX_COMPONENTS) * group->element_bytes;
+        group->is_barred[place] |= start < element + group->element_bytes && element - size < start;
+    }
+    return true;
 }
 
 static void trim_to_leader_run(Group *group) {
@@ -113,7 +125,7 @@ static void grow_group(const Kernel *kernel, GArray *members, int start, int dir
     for (int i = start + direction;
          i >= 0 && i < (int)members->len && ABS(i - start) < SEARCH_DISTANCE; i += direction) {
         Member *other = &g_array_index(members, Member, i);
-        if (!try_to_add(&group, other, longest) && stands_between(leader, other)) break;
+        if (!try_to_add(&group, other, longest) && !pass(&group, other)) break;
     }
     if (direction < 0) trim_to_leader_run(&group);
     if (group.first < group.last) merge(&group, replaced);

@@ -84,15 +84,30 @@ static void move_elements(Access *access, const Value *pointers) {
     }
 }
 
+/* LLVM would piece a run of odd length together from several loads. */
+static Value load_run(const Access *access, Value pointer, unsigned padded) {
+    Builder *builder = access->builder;
+    const Target *target = access->widener->kernel->target;
+    if (padded == access->count || !target->has_mask_registers) {
+        Value run =
+            LLVMBuildLoad2(builder, LLVMVectorType(access->element, access->count), pointer, "");
+        return ir_slice(builder, access_finish(access, run), 0, padded);
+    }
+    Type type = LLVMVectorType(access->element, padded);
+    Value wanted[MAX_COMPONENTS];
+    for (unsigned i = 0; i < padded; i++)
+        wanted[i] = LLVMConstInt(ir_int_type(builder, 1), i < access->count, false);
+    return access_finish(access,
+                         IR_INTRINSIC(builder, "llvm.masked.load", type, pointer,
+                                      LLVMConstVector(wanted, padded), LLVMConstNull(type)));
+}
+
 static void load_runs(Access *access, const Value *pointers) {
     Builder *builder = access->builder;
     unsigned padded = next_power_of_two(access->count);
     Value runs[MAX_LANES];
-    for (unsigned lane = 0; lane < access->lanes; lane++) {
-        Value run = LLVMBuildLoad2(builder, LLVMVectorType(access->element, access->count),
-                                   pointers[lane], "");
-        runs[lane] = ir_slice(builder, access_finish(access, run), 0, padded);
-    }
+    for (unsigned lane = 0; lane < access->lanes; lane++)
+        runs[lane] = load_run(access, pointers[lane], padded);
     unsigned runs_in_vector = access->lanes / padded;
     for (unsigned i = 0; i < padded; i++)
         access->components[i] = ir_concatenate(builder, runs + i * runs_in_vector, runs_in_vector);
