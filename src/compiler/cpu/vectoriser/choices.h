@@ -5,6 +5,9 @@
 
 void flat_vectors_choose(const Kernel *kernel, Value function);
 
+/* Widens the suitable loops of a region that runs at one lane (see own_loop.h). */
+void own_loops_split(const Kernel *kernel, Value region);
+
 /* The pack for the tuned tier. */
 Pack packs_choose(const Kernel *kernel, Value function);
 

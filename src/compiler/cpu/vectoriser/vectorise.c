@@ -48,7 +48,10 @@ static void interleave_work_items(const Kernel *kernel, Region *region) {
 static void vectorise(Kernel *kernel, Region *region) {
     region->pack = (Pack){1, 1, 1};
     region->narrow = region->scalar;
-    if (kernel->keeps_vectors) interleave_work_items(kernel, region);
+    if (kernel->keeps_vectors)
+        interleave_work_items(kernel, region);
+    else if (kernel->lanes == 1 && kernel->facts->tier == TIER_TUNED)
+        own_loops_split(kernel, region->scalar);
     if (kernel->lanes == 1) return;
     Value obstacle = one_lane_obstacle(region->scalar);
     if (obstacle && kernel->has_sub_groups)
