@@ -33,6 +33,7 @@ static bool measure_apart(const Contest *contest, int platform, const char *fold
     if (child < 0) err(EXIT_FAILURE, "fork");
     if (child == 0) {
         isolate(contest, platform, folder);
+        trial->uses_spirv = contest->first_uses_spirv && platform == 0;
         measure(trial);
         exit(EXIT_SUCCESS);
     }
@@ -53,7 +54,8 @@ Table contest_run(const Contest *contest, Measure *measure, const char *subject)
     g_autofree char *folder = g_dir_make_tmp("sorrel-bench-XXXXXX", NULL);
     if (trial == MAP_FAILED || !folder) err(EXIT_FAILURE, "cannot set up a measurement");
     g_autofree char *results = g_build_filename(folder, "results", NULL);
-    *trial = (Trial){contest->device_type, subject, results, {0}};
+    *trial =
+        (Trial){.device_type = contest->device_type, .subject = subject, .results_path = results};
     Table table;
     bool failed[MAX_PLATFORMS] = {false};
     for (int round = 0; round < contest->rounds; round++) {

@@ -10,6 +10,7 @@ typedef struct Contest {
     const char *names[MAX_PLATFORMS], *libraries[MAX_PLATFORMS];
     int platform_count, rounds;
     cl_device_type device_type;
+    bool first_uses_spirv;
 } Contest;
 
 /* One figure for each platform, infinite where it failed. */

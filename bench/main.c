@@ -101,7 +101,7 @@ static bool compare_rows(GStrv (*list)(void), Measure *measure, char **patterns)
 }
 
 typedef struct Options {
-    gboolean gpu, overheads, calls, math, scaling;
+    gboolean gpu, spirv, overheads, calls, math, scaling;
 } Options;
 
 static Options parse_options(int *argc, char ***argv) {
@@ -109,6 +109,7 @@ static Options parse_options(int *argc, char ***argv) {
     const GOptionEntry entries[] = {
         {"gpu", 0, 0, G_OPTION_ARG_NONE, &options.gpu, "Use each platform's GPU", NULL},
         {"large", 0, 0, G_OPTION_ARG_NONE, &workload_is_large, "Use sizes that fill a GPU", NULL},
+        {"spirv", 0, 0, G_OPTION_ARG_NONE, &options.spirv, "Give the first platform SPIR-V", NULL},
         {"overheads", 0, 0, G_OPTION_ARG_NONE, &options.overheads, "Time fixed costs", NULL},
         {"calls", 0, 0, G_OPTION_ARG_NONE, &options.calls, "Time calls, all or by pattern", NULL},
         {"math", 0, 0, G_OPTION_ARG_NONE, &options.math, "Time math functions, likewise", NULL},
@@ -129,6 +130,7 @@ static Options parse_options(int *argc, char ***argv) {
 int main(int argc, char **argv) {
     Options options = parse_options(&argc, &argv);
     contest.device_type = options.gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
+    contest.first_uses_spirv = options.spirv;
     char **word = argv + 1;
     for (; *word && strchr(*word, '=') && contest.platform_count < MAX_PLATFORMS; word++) {
         contest.names[contest.platform_count] = strsep(word, "=");

@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include <err.h>
+#include <gio/gio.h>
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
@@ -53,10 +54,24 @@ void measure_kernel(Trial *trial) {
     measure_source(trial, source, NULL, SECONDS_PER_KERNEL);
 }
 
+static GBytes *compile_to_spirv(const char *source) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) input = g_bytes_new_static(source, strlen(source));
+    g_autoptr(GSubprocess) clang =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error,
+                         CLANG, "-target", "spirv64", "-O2", "-c", "-xcl", "-", "-o", "-", NULL);
+    GBytes *module;
+    if (!clang || !g_subprocess_communicate(clang, input, NULL, &module, NULL, &error) ||
+        !g_subprocess_wait_check(clang, NULL, &error))
+        errx(EXIT_FAILURE, "%s", error->message);
+    return module;
+}
+
 void measure_source(Trial *trial, const char *source, const char *build_options, double seconds) {
     Workload workload;
     workload_open(&workload, trial->device_type);
     workload.build_options = build_options;
+    if (trial->uses_spirv) workload.spirv = compile_to_spirv(source);
     double start = measure_now();
     workload_build(&workload, source);
     double build = measure_now() - start;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <CL/cl.h>
+#include <stdbool.h>
 
 /* In seconds, unless a row's name says otherwise. */
 typedef enum Figure {
@@ -22,6 +23,7 @@ typedef enum Figure {
 typedef struct Trial {
     cl_device_type device_type;
     const char *subject, *results_path;
+    bool uses_spirv; /* Kernels reach the platform as Clang's optimised SPIR-V. */
     double figures[FIGURE_COUNT];
 } Trial;
 

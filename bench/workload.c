@@ -64,8 +64,12 @@ void workload_open(Workload *workload, cl_device_type device_type) {
 
 void workload_build(Workload *workload, const char *source) {
     cl_int status;
-    cl_program program = clCreateProgramWithSource(workload->context, 1, &source, NULL, &status);
-    workload_check(status, "clCreateProgramWithSource");
+    cl_program program =
+        workload->spirv
+            ? clCreateProgramWithIL(workload->context, g_bytes_get_data(workload->spirv, NULL),
+                                    g_bytes_get_size(workload->spirv), &status)
+            : clCreateProgramWithSource(workload->context, 1, &source, NULL, &status);
+    workload_check(status, "creating the program");
     CHECK(clBuildProgram(program, 0, NULL, workload->build_options, NULL, NULL));
     workload->kernel = clCreateKernel(program, "run", &status);
     workload_check(status, "clCreateKernel");

@@ -9,6 +9,7 @@ typedef struct Workload {
     cl_context context;
     cl_command_queue queue;
     const char *build_options;
+    GBytes *spirv; /* If not NULL, it is built in the place of the source. */
     cl_kernel kernel;
     cl_uint argument_count, dimensions;
     size_t global[3], local[3];

@@ -95,6 +95,8 @@ static void optimise(Kernel *kernel) {
     undefined_promote_variables(item);
     passes_run_on(item, "gvn<no-pre;no-load-pre>,sccp," INSTCOMBINE
                         ",correlated-propagation,simplifycfg,dse");
+    /* Only now may the last index of an array have become a constant. */
+    undefined_promote_variables(item);
     atomics_outline_retries(kernel);
     hoist_from_loops(item);
     flow_make_canonical(item);
