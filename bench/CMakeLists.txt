@@ -1,5 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c calls/*.c)
 add_executable(sorrel-bench ${sources})
+if(NOT CMAKE_CROSSCOMPILING)
+  set_source_files_properties(peaks.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-ffp-contract=fast")
+endif()
 target_include_directories(sorrel-bench PRIVATE .)
 target_compile_definitions(sorrel-bench PRIVATE
   KERNEL_DIR="${CMAKE_CURRENT_SOURCE_DIR}/kernels" CLANG="${LLVM_ROOT}/bin/clang")

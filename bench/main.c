@@ -10,6 +10,7 @@
 #include "calls/calls.h"
 #include "contest.h"
 #include "math_functions.h"
+#include "peaks.h"
 #include "scaling.h"
 #include "workload.h"
 
@@ -101,7 +102,7 @@ static bool compare_rows(GStrv (*list)(void), Measure *measure, char **patterns)
 }
 
 typedef struct Options {
-    gboolean gpu, spirv, overheads, calls, math, scaling;
+    gboolean gpu, spirv, overheads, calls, math, scaling, peaks;
 } Options;
 
 static Options parse_options(int *argc, char ***argv) {
@@ -114,6 +115,7 @@ static Options parse_options(int *argc, char ***argv) {
         {"calls", 0, 0, G_OPTION_ARG_NONE, &options.calls, "Time calls, all or by pattern", NULL},
         {"math", 0, 0, G_OPTION_ARG_NONE, &options.math, "Time math functions, likewise", NULL},
         {"scaling", 0, 0, G_OPTION_ARG_NONE, &options.scaling, "Time one core against all", NULL},
+        {"peaks", 0, 0, G_OPTION_ARG_NONE, &options.peaks, "Measure the machine itself", NULL},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &contest.rounds, "Take the best of N processes", "N"},
         G_OPTION_ENTRY_NULL,
     };
@@ -129,6 +131,10 @@ static Options parse_options(int *argc, char ***argv) {
 
 int main(int argc, char **argv) {
     Options options = parse_options(&argc, &argv);
+    if (options.peaks) {
+        peaks_report();
+        return EXIT_SUCCESS;
+    }
     contest.device_type = options.gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
     contest.first_uses_spirv = options.spirv;
     char **word = argv + 1;

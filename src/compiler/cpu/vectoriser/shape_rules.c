@@ -1,67 +1,10 @@
 /* What each pure operation does to shapes. A result that is not varying always has as its base the
  * same operation on the operands' bases, so the rules need only find the offsets. */
-#include "compiler/cpu/vectoriser/shapes.h"
+#include "compiler/cpu/vectoriser/shape_rule.h"
 
 #include <string.h>
 
 #include "compiler/ir/address.h"
-
-/* Offsets stay this far inside 64 bits, so that arithmetic on them is exact. */
-#define MAX_OFFSET (INT64_C(1) << 40)
-
-/* A guess about a row of work-items is assumed if the row has this many packs, as it tends to fail
- * in one or two of them. */
-enum { PACKS_FOR_ASSUMING = 4 };
-
-typedef struct Rule {
-    const Shapes *shapes;
-    Value instruction;
-    LLVMOpcode opcode;
-    unsigned width, bits;
-    const Shape *inputs[3];
-    Shape result;
-    bool is_likely; /* The guess holds in nearly all packs. */
-    int64_t offsets[MAX_PACK_WIDTH];
-} Rule;
-
-static unsigned bits_of(Value value) {
-    Type type = LLVMTypeOf(value);
-    if (ir_is(type, LLVMPointerTypeKind)) return 64;
-    return ir_is(type, LLVMIntegerTypeKind) ? LLVMGetIntTypeWidth(type) : 0;
-}
-
-static bool constant_input(const Rule *rule, unsigned input, int64_t *number) {
-    return ir_constant(LLVMGetOperand(rule->instruction, input), number);
-}
-
-static bool is_offset(const Rule *rule, unsigned input) {
-    return rule->inputs[input]->spread == SPREAD_OFFSET;
-}
-
-static int64_t span_of(const Rule *rule, unsigned input) {
-    OffsetRange range = offsets_range(rule->inputs[input]->offsets, rule->width);
-    return range.greatest - range.least + 1;
-}
-
-/* Each rule fills in `offsets` and returns true, or returns false for a varying result. */
-
-static bool scale(Rule *rule, unsigned input, int64_t factor) {
-    for (unsigned lane = 0; lane < rule->width; lane++) {
-        int64_t term;
-        if (__builtin_mul_overflow(rule->inputs[input]->offsets[lane], factor, &term) ||
-            term > MAX_OFFSET || term < -MAX_OFFSET)
-            return false;
-        rule->offsets[lane] += term;
-    }
-    return true;
-}
-
-static bool guess(Rule *rule, Guess kind, unsigned operand, unsigned signedness) {
-    rule->result.guess = kind;
-    rule->result.guessed_operand = operand;
-    rule->result.signedness = signedness;
-    return true;
-}
 
 static bool of_arithmetic(Rule *rule) {
     int64_t factor = 1;
@@ -104,86 +47,6 @@ static bool of_extension(Rule *rule) {
     rule->is_likely = true;
     if (!exact) guess(rule, GUESS_NO_WRAP, 0, rule->opcode == LLVMSExt ? AS_SIGNED : AS_UNSIGNED);
     return scale(rule, 0, 1);
-}
-
-/* The low `bits` of a lane, if the base's are known and no lane carries out of them; else -1. */
-static int64_t confined_lane(const Shape *shape, unsigned bits, unsigned lane) {
-    int64_t low = (int64_t)(shape->low_bits & low_mask(bits)) + shape->offsets[lane];
-    return (uint64_t)low <= low_mask(bits) ? low : -1;
-}
-
-static int64_t apply_bitwise(LLVMOpcode opcode, int64_t a, int64_t b) {
-    switch (opcode) {
-    case LLVMAnd: return a & b;
-    case LLVMOr: return a | b;
-    case LLVMXor: return a ^ b;
-    default: return a >> MIN(b, 63);
-    }
-}
-
-/* Where the lanes differ only in known low bits, a bitwise operation can be done on those. */
-static bool of_known_bits(Rule *rule) {
-    bool is_shift = rule->opcode == LLVMLShr || rule->opcode == LLVMAShr;
-    unsigned bits =
-        MIN(MIN(rule->inputs[0]->low_count, rule->inputs[1]->low_count), rule->bits - 1);
-    int64_t shift = 0;
-    if (is_shift && (!constant_input(rule, 1, &shift) || shift < 0)) return false;
-    int64_t lanes[MAX_PACK_WIDTH];
-    for (unsigned lane = 0; lane < rule->width; lane++) {
-        int64_t a = confined_lane(rule->inputs[0], MIN(bits, 62), lane);
-        int64_t b = is_shift ? shift : confined_lane(rule->inputs[1], MIN(bits, 62), lane);
-        if (a < 0 || b < 0) return false;
-        lanes[lane] = apply_bitwise(rule->opcode, a, b);
-    }
-    for (unsigned lane = 0; lane < rule->width; lane++)
-        rule->offsets[lane] = lanes[lane] - lanes[0];
-    rule->result.no_wrap = EITHER_WAY;
-    return true;
-}
-
-/* Guesses that the lanes lie in one aligned or dividing block of `size` numbers. */
-static bool lanes_fit_block(Rule *rule, unsigned input, uint64_t size) {
-    uint64_t span = span_of(rule, input);
-    rule->is_likely = size >= span * PACKS_FOR_ASSUMING;
-    return size >= span * 2;
-}
-
-static bool of_bitwise(Rule *rule) {
-    int64_t other;
-    if (rule->opcode == LLVMXor && constant_input(rule, 1, &other) && other == -1)
-        return scale(rule, 0, -1);
-    if (of_known_bits(rule)) return true;
-    if (is_offset(rule, 0) && is_offset(rule, 1)) return false;
-    unsigned input = is_offset(rule, 1);
-    bool has_ones = rule->opcode == LLVMAnd;
-    if (constant_input(rule, !input, &other)) {
-        has_ones = other & 1;
-        uint64_t changes = has_ones ? ~other : other;
-        if (!lanes_fit_block(rule, input, changes ? changes & -changes : UINT64_MAX)) return false;
-    }
-    if (rule->opcode == LLVMXor && has_ones) return false;
-    bool keeps = has_ones == (rule->opcode == LLVMAnd);
-    guess(rule, has_ones ? GUESS_OTHER_HAS_ONES : GUESS_OTHER_HAS_ZEROS, input, AS_UNSIGNED);
-    return scale(rule, input, keeps);
-}
-
-static bool of_shift_right(Rule *rule) {
-    if (of_known_bits(rule)) return true;
-    if (is_offset(rule, 1)) return false;
-    unsigned signedness = rule->opcode == LLVMAShr ? AS_SIGNED : AS_UNSIGNED;
-    int64_t shift;
-    if (!constant_input(rule, 1, &shift)) return guess(rule, GUESS_SAME_RESULT, 0, signedness);
-    if (shift < 0 || shift > 62) return false;
-    uint64_t lost = 0;
-    for (unsigned lane = 0; lane < rule->width; lane++)
-        lost |= rule->inputs[0]->offsets[lane] & low_mask(shift);
-    if (lost)
-        return lanes_fit_block(rule, 0, UINT64_C(1) << shift) &&
-               guess(rule, GUESS_SAME_RESULT, 0, signedness);
-    for (unsigned lane = 0; lane < rule->width; lane++)
-        rule->offsets[lane] = rule->inputs[0]->offsets[lane] >> shift;
-    rule->is_likely = true;
-    return guess(rule, GUESS_NO_WRAP, 0, signedness);
 }
 
 static bool of_division(Rule *rule) {
@@ -257,63 +120,14 @@ static bool find_offsets(Rule *rule) {
         return scale(rule, 0, 1) && scale(rule, 1, address_step(rule->instruction));
     case LLVMAnd:
     case LLVMOr:
-    case LLVMXor: return of_bitwise(rule);
+    case LLVMXor: return rule_of_bitwise(rule);
     case LLVMLShr:
-    case LLVMAShr: return of_shift_right(rule);
+    case LLVMAShr: return rule_of_shift_right(rule);
     case LLVMICmp: return of_comparison(rule);
     case LLVMSelect: return of_select(rule);
     case LLVMCall: return of_call(rule);
     default: return ir_is_division(rule->instruction) && of_division(rule);
     }
-}
-
-static unsigned known_zeros(const Shape *shape) {
-    return shape->low_bits ? (unsigned)__builtin_ctzll(shape->low_bits) : shape->low_count;
-}
-
-static void find_low_bits(Rule *rule) {
-    const Shape *a = rule->inputs[0];
-    const Shape *b = rule->inputs[1] ? rule->inputs[1] : a;
-    unsigned count = MIN(a->low_count, b->low_count);
-    uint64_t bits = 0;
-    bool known_shift = b->low_count == 64 && b->low_bits < 64;
-    switch (rule->opcode) {
-    case LLVMAdd: bits = a->low_bits + b->low_bits; break;
-    case LLVMSub: bits = a->low_bits - b->low_bits; break;
-    case LLVMMul:
-        count = MIN(a->low_count + known_zeros(b), b->low_count + known_zeros(a));
-        bits = a->low_bits * b->low_bits;
-        break;
-    case LLVMShl:
-        count = known_shift ? a->low_count + b->low_bits : known_zeros(a);
-        bits = known_shift ? a->low_bits << b->low_bits : 0;
-        break;
-    case LLVMLShr:
-    case LLVMAShr:
-        count = known_shift ? MAX(MIN(a->low_count, rule->bits), b->low_bits) - b->low_bits : 0;
-        bits = known_shift ? a->low_bits >> b->low_bits : 0;
-        break;
-    case LLVMAnd:
-        if (b->low_count == 64 && b->low_bits <= low_mask(count)) count = 64;
-        count = MAX(count, MAX(known_zeros(a), known_zeros(b)));
-        bits = a->low_bits & b->low_bits;
-        break;
-    case LLVMOr:
-    case LLVMXor: bits = apply_bitwise(rule->opcode, a->low_bits, b->low_bits); break;
-    case LLVMTrunc: bits = a->low_bits; break;
-    case LLVMSExt:
-    case LLVMZExt: {
-        /* Bits above the operand's width are known only for a number that is not negative. */
-        unsigned from = bits_of(LLVMGetOperand(rule->instruction, 0));
-        if (count < from || a->low_bits > low_mask(from - 1) || !(a->no_wrap & AS_SIGNED))
-            count = MIN(count, from);
-        bits = a->low_bits;
-        break;
-    }
-    default: count = 0;
-    }
-    rule->result.low_count = MIN(count, 64);
-    rule->result.low_bits = bits & low_mask(count);
 }
 
 static bool offsets_fit_type(const Rule *rule) {
@@ -388,7 +202,7 @@ Shape shape_by_rules(const Shapes *shapes, Value instruction) {
     rule.result.spread = rule.result.offsets == shapes->zeros ? SPREAD_UNIFORM : SPREAD_OFFSET;
     if (rule.result.spread == SPREAD_UNIFORM) rule.result.no_wrap = EITHER_WAY;
     rule.result.extends |= rule.result.no_wrap;
-    if (is_index && rule.inputs[0]) find_low_bits(&rule);
+    if (is_index && rule.inputs[0]) rule_find_low_bits(&rule);
     settle_guesses(&rule);
     return rule.result;
 }
