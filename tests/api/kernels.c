@@ -69,6 +69,20 @@ TEST(bad_launches_are_refused_and_empty_ones_do_nothing) {
     assert_cl(clReleaseKernel(kernel));
 }
 
+TEST(a_buffer_of_another_context_or_a_released_one_is_refused) {
+    cl_context other = clCreateContext(NULL, 1, &fixture.device, NULL, NULL, NULL);
+    cl_mem foreign = clCreateBuffer(other, 0, 64, NULL, NULL), buffer = fixture_buffer(NULL, 64);
+    cl_kernel kernel = new_increment(buffer);
+    assert_cl_error(CL_INVALID_CONTEXT, clSetKernelArg(kernel, 0, sizeof foreign, &foreign));
+    assert_cl(clReleaseMemObject(buffer));
+    buffer = fixture_buffer(NULL, 128); /* It is likely to get the same handle. */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* The old handle is read. */
+    assert_cl_error(CL_INVALID_KERNEL_ARGS, enqueue_items(fixture.queue, kernel, 1, NULL, NULL));
+#endif
+    assert_cl(clReleaseKernel(kernel) | clReleaseMemObject(buffer) | clReleaseMemObject(foreign) |
+              clReleaseContext(other));
+}
+
 TEST(a_queued_launch_keeps_its_arguments) {
     cl_kernel kernel = fixture_kernel(
         "kernel void append(global int *p, int digit) { *p = *p * 10 + digit; }", NULL, "append");
@@ -198,6 +212,7 @@ int test_kernels(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_work_item_runs_once),
         cmocka_unit_test(bad_launches_are_refused_and_empty_ones_do_nothing),
+        cmocka_unit_test(a_buffer_of_another_context_or_a_released_one_is_refused),
         cmocka_unit_test(a_queued_launch_keeps_its_arguments),
         cmocka_unit_test(local_arguments_are_aligned_apart_and_bounded),
         cmocka_unit_test(a_kernel_that_waits_for_the_host_never_runs_within_its_enqueue),

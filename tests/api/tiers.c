@@ -95,9 +95,9 @@ TEST(a_long_launch_is_tuned_while_it_runs) {
 static cl_mem new_texel(cl_channel_order order, cl_channel_type type) {
     cl_uchar bytes[] = {255, 0, 0, 0};
     cl_int status;
-    cl_mem image =
-        clCreateImage(fixture.context, CL_MEM_COPY_HOST_PTR, &(cl_image_format){order, type},
-                      &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 1, 1}, bytes, &status);
+    cl_mem image = clCreateImage(
+        fixture.context, CL_MEM_COPY_HOST_PTR, &(cl_image_format){order, type},
+        &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 1, .image_height = 1}, bytes, &status);
     assert_cl(status);
     return image;
 }
