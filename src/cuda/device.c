@@ -2,6 +2,7 @@
 #include "abi/extensions.h"
 #include "abi/grid.h"
 #include "core/programs/kernel.h"
+#include "cuda/graph.h"
 #include "cuda/launch.h"
 #include "cuda/marks.h"
 #include "cuda/memory.h"

@@ -48,6 +48,7 @@ enum {
     CUDA_JIT_ERROR_LOG = 5,
     CUDA_JIT_ERROR_LOG_SIZE = 6,
     CUDA_CAPTURE_RELAXED = 2,
+    CUDA_MAX_PARAMETER_BYTES = 32764,
 };
 
 /* Device addresses are 64-bit numbers in cuda.h, which are passed just as pointers are. */

@@ -1,4 +1,4 @@
-/* Launches kernels, one at a time or as a graph. */
+/* Launches kernels, and prints what they print. */
 #pragma once
 
 #include "cuda/gpu.h"
@@ -7,5 +7,5 @@ void gpu_choose_group_size(const Device *device, Range *range, bool must_divide)
 cl_int gpu_prepare_launch(const Device *device, Command *command);
 const char *gpu_launch(Stream stream, const Command *command);
 
-const char *gpu_replay(Stream stream, CommandBuffer *buffer);
-void gpu_free_graph(const Device *device, DeviceGraph *graph);
+/* The best there is. Counts towards tuning. */
+const struct KernelCode *gpu_choose_code(const Command *command);

@@ -9,8 +9,9 @@
 
 enum { LOG_SIZE = 4096 };
 
-/* The driver's assembler crashes if exit() tears it down while a background thread is inside. So
- * the exiting thread first takes this lock for good, though it may still load code itself. */
+/* exit() runs the destructors of the driver's assembler, which free memory that a background thread
+ * inside it still uses. So the exiting thread first takes this lock for good, though it may still
+ * load code itself. */
 static pthread_rwlock_t assembling = PTHREAD_RWLOCK_INITIALIZER;
 static pid_t assembling_process;
 
@@ -18,7 +19,7 @@ static void stop_assembling(void) {
     if (getpid() == assembling_process) pthread_rwlock_wrlock(&assembling);
 }
 
-/* Exit handlers run newest first, so the assembler's own must be there already. */
+/* Exit handlers run newest first. The assembler registers its own when it is opened. */
 static void guard_exit(void) {
     assembling_process = getpid();
     dlopen("libnvidia-ptxjitcompiler.so.1", RTLD_LAZY | RTLD_LOCAL);

@@ -132,24 +132,25 @@ static Claim plan(Stream stream, const Command *command) {
     return claim;
 }
 
+/* Maps, unmaps and their like copy between an object and its own host bytes. */
+static bool is_in_place(const Claim *claim) {
+    const Transfer *transfer = &claim->command->transfer;
+    return !claim->source != !claim->target && transfer->source.address == transfer->target.address;
+}
+
 /* Reading, mapping and unmapping move only their region, from or to wherever the object is. */
 static void follow_object(Claim *claim) {
-    const Transfer *transfer = &claim->command->transfer;
     if (claim->source && !claim->target)
         claim->stream.device = device_at(copies_holder(claim->source->residence));
-    if (claim->target && !claim->source && transfer->source.address == transfer->target.address)
+    if (claim->target && is_in_place(claim))
         claim->stream.device = device_at(copies_holder(claim->target->residence));
 }
 
-/* Maps, unmaps and their like copy between an object and its own host bytes. */
 static void consider_pin(Claim *claim) {
-    const Command *command = claim->command;
     const Device *device = claim->stream.device;
-    if (!device->accelerator || !claim->source == !claim->target || command->kind != COMMAND_COPY ||
-        command->transfer.source.address != command->transfer.target.address)
-        return;
+    if (!device->accelerator || !is_in_place(claim)) return;
     Residence *residence = (claim->source ? claim->source : claim->target)->residence;
-    if (claim->source) copies_note_map(residence, device, volume(command->transfer.extent));
+    if (claim->source) copies_note_map(residence, device, volume(claim->command->transfer.extent));
     claim->uses_pin = residence->pinned_by;
 }
 
