@@ -37,6 +37,8 @@ typedef enum CudaAttribute {
 } CudaAttribute;
 
 enum {
+    CUDA_CONTEXT_SLEEPS = 4,
+    CUDA_CONTEXT_SCHEDULING = 7,
     CUDA_STREAM_NON_BLOCKING = 1,
     CUDA_EVENT_UNTIMED = 2,
     CUDA_HOST_PORTABLE = 1,
@@ -79,6 +81,8 @@ typedef struct CudaCopy2D {
     row(DevicePrimaryCtxRetain, , CudaContext *, int) \
     row(CtxPushCurrent, _v2, CudaContext) \
     row(CtxPopCurrent, _v2, CudaContext *) \
+    row(CtxGetFlags, , unsigned *) \
+    row(CtxSetFlags, , unsigned) \
     row(StreamCreate, , CudaStream *, unsigned) \
     row(StreamDestroy, _v2, CudaStream) \
     row(StreamQuery, , CudaStream) \

@@ -36,3 +36,16 @@ CudaResult gpu_drain(Gpu *gpu) {
     for (unsigned i = 0; i < MAX_STREAMS; i++) CUDA_TRY(stream_drain(&gpu->streams[i]));
     return CUDA_SUCCESS;
 }
+
+void gpu_begin_sleeping(Gpu *gpu) {
+    pthread_mutex_lock(&gpu->lock);
+    if (gpu->sleepers++ == 0 && cu.CtxGetFlags(&gpu->earlier_flags) == CUDA_SUCCESS)
+        cu.CtxSetFlags((gpu->earlier_flags & ~CUDA_CONTEXT_SCHEDULING) | CUDA_CONTEXT_SLEEPS);
+    pthread_mutex_unlock(&gpu->lock);
+}
+
+void gpu_end_sleeping(Gpu *gpu) {
+    pthread_mutex_lock(&gpu->lock);
+    if (--gpu->sleepers == 0) cu.CtxSetFlags(gpu->earlier_flags);
+    pthread_mutex_unlock(&gpu->lock);
+}

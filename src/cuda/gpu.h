@@ -11,9 +11,10 @@ typedef struct Gpu {
     int most_shared_memory;
     bool has_memory_pools;
 
-    pthread_mutex_t lock; /* Over starting, and the graphs of command buffers. */
+    pthread_mutex_t lock; /* Over starting, sleepers, and the graphs of command buffers. */
     CudaContext context;
     atomic_bool is_started;
+    unsigned sleepers, earlier_flags;
     GpuStream streams[MAX_STREAMS];
     atomic_bool has_followers; /* A stream has waited for a mark of another. */
     atomic_size_t spare_bytes; /* Freed, but kept by the driver's pool. An estimate. */
@@ -40,3 +41,8 @@ void gpu_leave(const GpuScope *scope);
 
 /* Within such a scope: until all the streams have done their work so far. */
 CudaResult gpu_drain(Gpu *gpu);
+
+/* Loading and unloading code make the driver wait for running kernels, by spinning unless the
+ * context's flags say otherwise. Between these two calls they do. */
+void gpu_begin_sleeping(Gpu *gpu);
+void gpu_end_sleeping(Gpu *gpu);

@@ -49,7 +49,6 @@ static CudaResult read_strings(Gpu *gpu, DeviceModule *module) {
 static CudaResult load(Gpu *gpu, Bytes text, DeviceModule *module, char errors[LOG_SIZE]) {
     const int options[] = {CUDA_JIT_ERROR_LOG, CUDA_JIT_ERROR_LOG_SIZE};
     void *values[] = {errors, (void *)(uintptr_t)LOG_SIZE};
-    CUDA_TRY(gpu_drain(gpu)); /* Loading would wait for running kernels too, but by spinning. */
     CUDA_TRY(cu.ModuleLoadDataEx(&module->handle, text.data, 2, options, values));
     if (cu.ModuleGetGlobal(&module->variables, NULL, module->handle, GRID_VARIABLES_SYMBOL) ==
         CUDA_SUCCESS)
@@ -68,7 +67,12 @@ DeviceModule *module_load(const Device *device, Bytes object, char **log) {
     pthread_once(&once, guard_exit);
     bool is_locked = pthread_rwlock_rdlock(&assembling) == 0;
     char errors[LOG_SIZE] = "";
-    CudaResult result = gpu_scope.result ? gpu_scope.result : load(gpu, object, module, errors);
+    CudaResult result = gpu_scope.result;
+    if (result == CUDA_SUCCESS) {
+        gpu_begin_sleeping(gpu);
+        result = load(gpu, object, module, errors);
+        gpu_end_sleeping(gpu);
+    }
     if (is_locked) pthread_rwlock_unlock(&assembling);
     if (result == CUDA_SUCCESS) return module;
     if (asprintf(log, "error: %s\n%s", driver_explain(result), errors) < 0) *log = NULL;
@@ -81,7 +85,9 @@ void module_unload(const Device *device, DeviceModule *module) {
     GPU_SCOPE(device);
     if (!gpu_scope.result && module->handle) {
         gpu_drain(gpu);
+        gpu_begin_sleeping(gpu);
         cu.ModuleUnload(module->handle);
+        gpu_end_sleeping(gpu);
     }
     free(module->strings.copy);
     free(module);
