@@ -33,6 +33,10 @@ foreach(program api builtins checked math program-binary program-build program-g
     program-printf spirv stress tools vectoriser)
   add_test(NAME ptx.${program} COMMAND ${assemble} --programs-of $<TARGET_FILE:test-${program}>)
 endforeach()
+add_test(NAME ptx.generated COMMAND ${assemble}
+  --programs-of ${PROJECT_SOURCE_DIR}/tests/generated/run 1 20)
+set_tests_properties(ptx.generated PROPERTIES
+  ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};TIERS=quick")
 
 add_test(NAME ptx.scopes COMMAND sorrel-cli build ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cl
   -cl-std=CL3.0 -cl-nv-inline-ptx --kernel pass_message --isa sm_90 --assembly)
