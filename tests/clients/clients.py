@@ -9,6 +9,7 @@ import importlib
 import json
 import math
 import os
+import pkgutil
 import shutil
 import statistics
 import sys
@@ -18,9 +19,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol, cast
 
+import applications
 from workplace import Failure, Run, Workplace, platform_environment
 
-NAMES = sorted(path.stem for path in Path(__file__).parent.glob("applications/*.py"))
+NAMES = [module.name for module in pkgutil.iter_modules(applications.__path__)]
 STARTS = ("first", "later")
 
 # Seconds by platform, then by start.

@@ -11,7 +11,8 @@ def install(place: Workplace) -> None:
 
 
 def check(place: Workplace) -> str:
-    return place.pytest("tests")
+    # The tests on blobs download their image.
+    return place.pytest("tests", "-k", "not blobs")
 
 
 def job(place: Workplace) -> Run:

@@ -1,0 +1,1 @@
+"""A module for each application, in the form of `Application` in clients.py."""
