@@ -5,4 +5,5 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sorrel-abi STATIC ${sources} ${processor})
-target_compile_definitions(sorrel-abi PUBLIC SORREL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(sorrel-abi PUBLIC SORREL_VERSION="${PROJECT_VERSION}"
+  SYSTEM_LIBRARIES="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")

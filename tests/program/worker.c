@@ -45,6 +45,22 @@ TEST(the_application_notices_nothing) {
     signal(SIGPIPE, SIG_DFL);
 }
 
+TEST(the_applications_libraries_come_after_the_systems) {
+    g_autofree char *broken = write_file("libraries/libstdc++.so.6", "not a library", -1);
+    g_autofree char *folder = g_path_get_dirname(broken);
+    g_autofree char *before = g_strdup(getenv("LD_LIBRARY_PATH"));
+    g_autofree char *path = g_strjoin(":", folder, before, NULL);
+    setenv("LD_LIBRARY_PATH", path, true);
+    clUnloadPlatformCompiler(fixture.platform);
+    assert_cl(build_something_new());
+    setenv("LD_LIBRARY_PATH", before ? before : "", true);
+
+    g_autofree char *file = g_strdup_printf("/proc/%d/environ", await_worker());
+    g_autofree char *environment = NULL;
+    assert_true(g_file_get_contents(file, &environment, NULL, NULL));
+    assert_true(g_str_has_suffix(environment, path));
+}
+
 static void *kill_worker(void *unused) {
     kill(await_busy_worker(), SIGKILL);
     return unused;
@@ -142,6 +158,7 @@ TEST(threads_build_side_by_side) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_application_notices_nothing),
+        cmocka_unit_test(the_applications_libraries_come_after_the_systems),
         cmocka_unit_test(a_killed_compile_is_a_failed_build),
         cmocka_unit_test(a_crash_is_a_failed_build),
         cmocka_unit_test(a_busy_worker_blocks_no_build_and_dies_with_the_application),

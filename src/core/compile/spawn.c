@@ -8,6 +8,8 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,14 +24,14 @@ int plain_clone(int (*start)(void *), void *stack, int flags, void *argument,
 typedef struct Plan {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
+    char *library_path; /* The worker's whole environment, or NULL. */
     int error;
 } Plan;
 
 static int go_between(void *argument) {
     Plan *plan = argument;
     char *const words[] = {WORKER_NAME, "serve", NULL};
-    /* The application's LD_PRELOAD and LD_LIBRARY_PATH are not meant for LLVM. */
-    char *const environment[] = {NULL};
+    char *const environment[] = {plan->library_path, NULL};
     plan->error =
         posix_spawn(NULL, worker_path(), &plan->files, &plan->attributes, words, environment);
     return 0;
@@ -73,12 +75,22 @@ static void plan_signals(posix_spawnattr_t *attributes) {
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 }
 
+/* The application's own libraries are not meant for LLVM, so they stand in only for those that the
+ * system lacks. */
+static bool plan_library_path(Plan *plan) {
+    const char *path = secure_getenv("LD_LIBRARY_PATH");
+    return !path || !*path ||
+           asprintf(&plan->library_path, "LD_LIBRARY_PATH=" SYSTEM_LIBRARIES ":%s", path) >= 0;
+}
+
 int spawn_worker(int socket, int errors) {
     Plan plan = {0};
+    if (!plan_library_path(&plan)) return ENOMEM;
     posix_spawn_file_actions_init(&plan.files);
     posix_spawnattr_init(&plan.attributes);
     plan_signals(&plan.attributes);
     int error = plan_files(&plan.files, socket, errors) ? run_go_between(&plan) : ENOMEM;
+    free(plan.library_path);
     posix_spawnattr_destroy(&plan.attributes);
     posix_spawn_file_actions_destroy(&plan.files);
     return error;
