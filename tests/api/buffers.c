@@ -178,8 +178,23 @@ TEST(svm_is_aligned_bounded_and_staggered) {
     clSVMFree(fixture.context, paged);
 }
 
+TEST(a_small_buffer_starts_as_zeros) {
+    fixture_needs_cpu();
+    cl_uchar bytes[600];
+    const cl_uchar zeros[sizeof bytes] = {0};
+    for (int round = 0; round < 16; round++) {
+        cl_mem buffer = clCreateBuffer(fixture.context, 0, sizeof bytes, NULL, NULL);
+        fixture_read(buffer, bytes, sizeof bytes);
+        assert_memory_equal(bytes, zeros, sizeof bytes);
+        assert_cl(
+            clEnqueueFillBuffer(fixture.queue, buffer, "x", 1, 0, sizeof bytes, 0, NULL, NULL));
+        assert_cl(clFinish(fixture.queue) | clReleaseMemObject(buffer));
+    }
+}
+
 int test_buffers(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_small_buffer_starts_as_zeros),
         cmocka_unit_test(copies_and_fills_of_every_size_touch_only_their_bytes),
         cmocka_unit_test(rectangles_follow_their_pitches),
         cmocka_unit_test(overlap_is_refused_exactly_when_bytes_are_shared),

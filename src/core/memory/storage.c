@@ -94,6 +94,8 @@ bool storage_allocate(Storage *storage, size_t size, size_t alignment) {
         offset = (place * MEMORY_ALIGNMENT - (uintptr_t)storage->block) % period;
     }
     storage->data = storage->block ? (unsigned char *)storage->block + offset : NULL;
+    /* Shipped programs keep counters in buffers that they never clear, since GPUs tend to. */
+    if (storage->data && size < STAGGERED_SIZE) memset(storage->data, 0, size);
     return storage->block;
 }
 
