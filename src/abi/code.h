@@ -42,6 +42,8 @@ enum {
     FACT_SMALL_LOCAL_ARGUMENTS = 1 << 8,
     /* The worker adds this for programs built with -cl-fp32-correctly-rounded-divide-sqrt. */
     FACT_ROUNDED_DIVISION = 1 << 9,
+    /* On a CPU: there are so few work-items that packs would leave cores idle. */
+    FACT_FEW_ITEMS = 1 << 10,
 };
 
 enum { KNOWN_ARGUMENT_WORDS = 64, KNOWN_FORMAT_WORDS = 64 };

@@ -21,6 +21,9 @@
  * enough to have its start timed. */
 enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 
+/* Programs that are written for a CPU launch a work-item or so for each core, with a long loop. */
+enum { FEW_ITEMS_PER_CORE = 4 };
+
 /* A launch that outlasts a compile changes to tuned code on the way. It may be the only one. */
 enum { LONG_LAUNCH = 100 * MILLISECOND };
 
@@ -74,8 +77,10 @@ static bool arenas_fit(const Device *device, const Launch *launch, const KernelC
 }
 
 cl_int launch_prepare(const Device *device, Command *command) {
+    Launch *launch = &command->launch;
+    if (volume(launch->range.global) < (size_t)FEW_ITEMS_PER_CORE * device->cores.count)
+        launch->facts |= FACT_FEW_ITEMS;
     TRY(tiers_prepare(command));
-    const Launch *launch = &command->launch;
     REQUIRE(arenas_fit(device, launch, launch->code), CL_OUT_OF_RESOURCES,
             "kernel %s needs %" PRIu64 " bytes of private and local memory on each core",
             launch->kernel->info->name, arena_size(launch, launch->code));

@@ -47,6 +47,13 @@ class Records(ProgramTest):
         self.assertRegex(stats, r" 2 .* count: quick, (pack of \d+ x 1|1 work-item a thread)")
         self.assertRegex(stats, r" 4 .* Transfers: ")
 
+    def test_few_work_items_are_not_packed_onto_fewer_cores(self):
+        del self.environment["SORREL_TIER"]
+        for threads, shape in ("16", "pack of"), ("17", "one lane"):
+            self.environment |= {"SORREL_DEVICES": "cpu", "SORREL_THREADS": threads}
+            stats, _ = self.observe(WORKLOAD, "launch=1")
+            self.assertIn(f"count: quick, {shape}", stats)
+
     def test_builds_tell_a_warm_cache_from_a_cold_one(self):
         for details in ["", "quick"], ["cached", "quick, cached"]:
             _, spans = self.observe(WORKLOAD, "launch=1")

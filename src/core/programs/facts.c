@@ -78,9 +78,9 @@ CodeFacts facts_in_general(const Command *command, uint32_t isa, Tier tier,
     const Launch *launch = &command->launch;
     CodeFacts facts = {.isa = isa,
                        .tier = tier,
-                       .flags =
-                           launch->facts & (FACT_SMALL_LAUNCH | FACT_SMALL_GROUPS |
-                                            FACT_UNIFORM_GROUPS | FACT_CHECKED | FACT_CONFINED)};
+                       .flags = launch->facts &
+                                (FACT_SMALL_LAUNCH | FACT_SMALL_GROUPS | FACT_UNIFORM_GROUPS |
+                                 FACT_FEW_ITEMS | FACT_CHECKED | FACT_CONFINED)};
     for (int axis = 0; axis < 3; axis++)
         facts.local_size[axis] = launch->kernel->info->required_group_size[axis];
     if (earlier)

@@ -163,6 +163,8 @@ cl_int tiers_prepare(Command *command) {
     const Launch *launch = &command->launch;
     if (!history_of(launch)) TRY(start_history(launch));
     History *history = history_of(launch);
+    /* A fixed tier is for testing packs, however many cores there are. */
+    if (history->policy != POLICY_ADAPTIVE) command->launch.facts &= ~FACT_FEW_ITEMS;
     if (history->policy >= POLICY_TUNED && enter(history)) {
         observe(history, command);
         leave(history);

@@ -20,6 +20,7 @@ enum {
 
 /* Where packs are the units that cores share out, there must be enough of them. */
 static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core) {
+    if (kernel->facts->flags & FACT_FEW_ITEMS) return 1;
     double items =
         (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
     if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return UINT16_MAX;
