@@ -84,7 +84,7 @@ lint-python: prerequisites $(RUFF)
 	mypy $(PYTHON)
 
 lint-c: all
-	@echo clang-tidy-22; printf '%s\n' $(filter %.c %.cpp,$(CODE)) | \
+	@echo clang-tidy-22; printf '%s\n' $(filter-out tests/clients/%,$(filter %.c %.cpp,$(CODE))) | \
 	    xargs -P $(JOBS) -n 1 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
 
 lint-package: package

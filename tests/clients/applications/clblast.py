@@ -8,22 +8,31 @@ from workplace import SCRIPTS, Failure, Run, Workplace
 # A test also succeeds when a precision is missing or a kernel does not build. These are the signs
 # of that, outside the legend.
 LEFT_OUT = r"All tests skipped|\x1b\[35m[o\\]\x1b\[0m(?! ->)"
+RESULT = r"Starting tests for the \S*'(\w+)'.*?(\d+) test\(s\) passed.*?(\d+) test\(s\) failed"
+
+# These fail on Intel's runtime too. The first leaves half a word for an index, and the second's
+# tolerance is too tight for half precision.
+FAULTY_TESTS = {"iHAMAX", "HGEMMBATCHED"}
 
 
 def install(place: Workplace) -> None:
     """Debian has all of it."""
 
 
+def count_passes(place: Workplace, program: Path) -> int:
+    output = place.run("sh", "-c", '"$0" || [ $? = 1 ]', program).output
+    results = re.findall(RESULT, output, re.DOTALL)
+    failing = {routine for routine, _, failed in results if int(failed)} - FAULTY_TESTS
+    if failing or not results or re.search(LEFT_OUT, output):
+        raise Failure(f"{program.name} left tests out, or failed {failing}:\n{output[-2000:]}")
+    return sum(int(passed) for _, passed, _ in results)
+
+
 def check(place: Workplace) -> str:
     programs = sorted(Path("/usr/bin").glob("clblast_test_x*"))
-    passed = 0
-    for program in programs:
-        output = place.run(program).output
-        if re.search(LEFT_OUT, output):
-            raise Failure(f"{program.name} left tests out:\n{output[-2000:]}")
-        passed += sum(map(int, re.findall(r"(\d+) test\(s\) passed", output)))
-    if not passed:
-        raise Failure("no test ran")
+    if not programs:
+        raise Failure("its tests are not installed")
+    passed = sum(count_passes(place, program) for program in programs)
     return f"{passed} tests of {len(programs)} routines pass"
 
 

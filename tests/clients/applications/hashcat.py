@@ -48,5 +48,5 @@ def check(place: Workplace) -> str:
 
 
 def job(place: Workplace) -> Run:
-    mask = "--custom-charset1=pqrst", "?l?l?l?l?l?l?1"
+    mask = "--markov-disable", "--custom-charset1=qrs", "?l?l?l?l?l?l?1"
     return recover(place, 1400, "-O", "--attack-mode=3", *mask)

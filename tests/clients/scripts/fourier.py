@@ -2,20 +2,23 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyopencl as cl
 from pyopencl import array
 
-# Each is a batch along the first axis, and the type of its elements.
-CHECKS = [
+# A batch along the first axis, and the type of its elements.
+Case = tuple[tuple[int, ...], Any]
+
+CHECKS: list[Case] = [
     *(((4, length), np.complex64) for length in (8, 64, 243, 625, 343, 1001, 4096, 65536, 360_000)),
     ((3, 1024), np.complex128),
     ((2, 100, 60), np.complex128),
     ((1, 512, 512), np.complex64),
     ((1, 30, 32, 35), np.complex64),
 ]
-JOBS = [
+JOBS: list[Case] = [
     ((512, 4000), np.complex64),
     ((1, 1080, 1920), np.complex64),
     ((1, 96, 96, 96), np.complex128),

@@ -2,6 +2,7 @@
 
 import ctypes
 from ctypes import byref, c_double, c_float, c_size_t, c_void_p
+from typing import Any
 
 import numpy as np
 import pyopencl as cl
@@ -26,7 +27,8 @@ def call(routine: str, *arguments: object) -> None:
     assert status == 0, (routine, status)
 
 
-for letter, real in ("S", c_float), ("D", c_double):
+PRECISIONS: dict[str, Any] = {"S": c_float, "D": c_double}
+for letter, real in PRECISIONS.items():
     random = np.random.default_rng(1)
     a, b = random.random((2, SIZE, SIZE), dtype=real)
     x = random.random(SIZE, dtype=real)
