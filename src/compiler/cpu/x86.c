@@ -23,11 +23,40 @@ static Value permute_two(Builder *builder, Value first, Value second, Value indi
                         indices, second);
 }
 
+/* LLVM 22 merges a truncation into a masked store, and if it then finds that only one lane is on,
+ * it stores that lane at its old width. A fence, which is no instruction, keeps the two apart. */
+static void fence_stored_integers(Value store) {
+    enum { SMALLEST_REGISTER_BITS = 128, FLOAT_BITS = 32 };
+    Value stored = LLVMGetOperand(store, 0);
+    Type element = LLVMGetElementType(LLVMTypeOf(stored));
+    if (!ir_is(element, LLVMIntegerTypeKind) || LLVMGetIntTypeWidth(element) > FLOAT_BITS) return;
+    g_autoptr(Builder) builder = ir_builder_before(store);
+    unsigned bits = LLVMGetIntTypeWidth(element), lanes = LLVMGetVectorSize(LLVMTypeOf(stored));
+    unsigned padded_lanes = MAX(lanes, SMALLEST_REGISTER_BITS / bits);
+    Value padded = ir_slice(builder, stored, 0, padded_lanes);
+    Type reals = LLVMVectorType(LLVMFloatTypeInContext(LLVMGetTypeContext(element)),
+                                padded_lanes * bits / FLOAT_BITS);
+    /* Poison in a lane that is off must not spread to its neighbours in a float. */
+    Value fenced =
+        IR_INTRINSIC(builder, "llvm.arithmetic.fence", reals,
+                     LLVMBuildBitCast(builder, LLVMBuildFreeze(builder, padded, ""), reals, ""));
+    LLVMSetOperand(
+        store, 0,
+        ir_slice(builder, LLVMBuildBitCast(builder, fenced, LLVMTypeOf(padded), ""), 0, lanes));
+}
+
+static void lower_primitives(Value function) {
+    x86_lower_primitives(function);
+    FOR_EACH_IN_FUNCTION(call, function) {
+        if (ir_calls_prefix(call, "llvm.masked.store.")) fence_stored_integers(call);
+    }
+}
+
 static const Architecture x86 = {.name = "x86-64",
                                  .triple = "x86_64-unknown-linux-gnu",
                                  .initialise = initialise,
                                  .set_attributes = set_attributes,
-                                 .lower_primitives = x86_lower_primitives};
+                                 .lower_primitives = lower_primitives};
 
 Target target_sse2 = {.architecture = &x86, .processor = "x86-64", .register_count = 16};
 

@@ -148,3 +148,11 @@ kernel void row_load_with_no_lane_on(global uint *out, global const uint *in) {
     long index = Y & 1 ? FAR_AWAY : Y;
     if ((in[ID] | Y) % 2 == 0) out[ID] = in[index] / (~Y & 1);
 }
+
+/* Lanes far apart each get a store of one lane, which must not keep the width of its source. */
+//! global=125x4 local=1x4
+kernel void lone_lane_stores_narrowly(global uint *out) {
+    ulong wide = ID;
+    SYNC();
+    out[2 * ID + 1] = wide >> 20;
+}
