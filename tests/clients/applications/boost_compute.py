@@ -4,7 +4,7 @@ from workplace import SCRIPTS, Run, Workplace
 
 
 def install(place: Workplace) -> None:
-    options = ["-O1", "-DCL_TARGET_OPENCL_VERSION=300", "-o", place.folder / "algorithms"]
+    options = ["-O1", "-DCL_TARGET_OPENCL_VERSION=300", f"-o{place.folder}/algorithms"]
     place.run("g++", *options, SCRIPTS / "algorithms.cpp", "-lOpenCL")
 
 
