@@ -1,6 +1,5 @@
 /* Covers the elements that a register's lanes touch with windows of one register each. Consecutive
  * lanes need one window and no shuffle; float4 data needs four, and a transposition. */
-#include "abi/processor.h"
 #include "compiler/cpu/vectoriser/access.h"
 
 enum { MAX_WINDOWS = 2 * MAX_COMPONENTS, MAX_SHUFFLED_WINDOWS = 4 };
@@ -183,35 +182,12 @@ static Value load_window(const Access *access, const Windows *windows, Value bas
     return ir_splat(access->builder, only, access->lanes);
 }
 
-/* The next pack will want the same windows one pack further on. The processor foresees that only
- * for plain streams: a loop visits too many of them, and shuffles crowd out later loads. */
-static void prefetch_for_next_pack(const Access *access, const Windows *windows, Value base) {
-    Builder *builder = access->builder;
-    const Widener *widener = access->widener;
-    const Loop *loop = flow_node_of(widener->shapes->flow, access->source)->loop;
-    /* What a nest of loops reads is mostly read again, and so is in the cache. */
-    bool is_streamed = loop && !loop->parent;
-    if (!windows->stride || (windows->stride == 1 && !is_streamed) ||
-        ir_space(base) != SPACE_GLOBAL || !widener->shapes->options.assume)
-        return;
-    int64_t pack_bytes =
-        (int64_t)pack_width(widener->pack) * windows->stride * access->element_bytes;
-    Value ahead = ir_byte_offset(builder, base, ir_i64(builder, pack_bytes));
-    enum { FOR_READING = 0, INTO_SECOND_CACHE = 2, INTO_FIRST_CACHE = 3, AS_DATA = 1 };
-    for (unsigned window = 0; window < windows->count; window++)
-        if (window * access->lanes * access->element_bytes % CACHE_LINE == 0)
-            IR_INTRINSIC(
-                builder, "llvm.prefetch", LLVMVoidTypeInContext(LLVMGetBuilderContext(builder)),
-                window_address(access, windows, ahead, window), ir_i32(builder, FOR_READING),
-                ir_i32(builder, windows->stride == 1 ? INTO_SECOND_CACHE : INTO_FIRST_CACHE),
-                ir_i32(builder, AS_DATA));
-}
-
 static void load_windows(Access *access, const Windows *windows, Value base) {
     Value vectors[MAX_WINDOWS];
     for (unsigned window = 0; window < windows->count; window++)
         vectors[window] = load_window(access, windows, base, window);
-    prefetch_for_next_pack(access, windows, base);
+    if (windows->stride)
+        access_prefetch(access, window_address(access, windows, base, 0), windows->stride);
     if (windows->stride) deinterleave(access->builder, vectors, windows->stride);
     for (unsigned component = 0; component < access->count; component++) {
         int picks[MAX_LANES];
