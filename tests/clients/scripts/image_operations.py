@@ -33,6 +33,11 @@ def flow(before: Image, after: Image) -> Image:
     return cv2.calcOpticalFlowFarneback(before, after, None, 0.5, 3, 13, 3, 5, 1.1, 0)
 
 
+def product(matrix: Image) -> Image:
+    """Without the third matrix, OpenCV would multiply on the host."""
+    return cv2.gemm(matrix, matrix, 1, matrix, 1, flags=cv2.GEMM_2_T)
+
+
 def shifted(image: Image, size: tuple[int, int], distance: float) -> Image:
     return cv2.warpAffine(image, np.array([[1.0, 0, distance], [0, 1, 0]]), size)
 
@@ -54,7 +59,7 @@ OPERATIONS: dict[str, Callable[[Image], Image]] = {
     "fastNlMeans": lambda image: cv2.fastNlMeansDenoising(grey(image), None, 10, 3, 7),
     "filter2D": lambda image: cv2.filter2D(image, -1, SHARPEN),
     "GaussianBlur": lambda image: cv2.GaussianBlur(image, (9, 9), 2),
-    "gemm": lambda image: cv2.gemm(real(image), real(image), 1, None, 0, flags=cv2.GEMM_2_T),
+    "gemm": lambda image: product(cv2.resize(real(image), (256, 256))),
     "integral": lambda image: cv2.integral(grey(image)),
     "Laplacian": lambda image: cv2.Laplacian(image, cv2.CV_16S, ksize=5),
     "medianBlur": lambda image: cv2.medianBlur(image, 5),
