@@ -6,7 +6,7 @@
 #pragma once
 
 #include "compiler/cpu/generate.h"
-#include "compiler/cpu/target.h"
+#include "compiler/cpu/targets/target.h"
 #include "compiler/ir/ir.h"
 
 /* The parameters of the item function, of its regions and of their widened forms. */

@@ -1,5 +1,5 @@
 /* AArch64, with only what every such processor has: ARMv8.0 and NEON. */
-#include "compiler/cpu/target.h"
+#include "compiler/cpu/targets/target.h"
 
 static void initialise(void) {
     LLVMInitializeAArch64TargetInfo();

@@ -1,4 +1,4 @@
-#include "compiler/cpu/target.h"
+#include "compiler/cpu/targets/target.h"
 
 #include "abi/launch.h"
 #include "compiler/shim.h"

@@ -1,7 +1,7 @@
 /* Decides what crosses each barrier. A value is recomputed if it is index arithmetic on what is at
  * hand, which also keeps its shape; kept once if the whole group agrees on it; and else kept for
  * each work-item. */
-#include "compiler/cpu/barriers.h"
+#include "compiler/cpu/barriers/barriers.h"
 
 #include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/plan.h"

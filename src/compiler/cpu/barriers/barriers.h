@@ -2,8 +2,8 @@
  * region is all that can run from one such point without passing another.
  *
  * A region ends by noting which region comes next. The driver always runs the first region that has
- * work, for the whole work-group. barrier_state.c decides what is kept meanwhile, and
- * barrier_regions.c makes the regions. */
+ * work, for the whole work-group. state.c decides what is kept meanwhile, and
+ * regions.c makes the regions. */
 #pragma once
 
 #include "compiler/cpu/vectoriser/shapes.h"

@@ -1,5 +1,5 @@
 /* x86-64, at levels 1, 3 and 4 of its ABI. */
-#include "compiler/cpu/target.h"
+#include "compiler/cpu/targets/target.h"
 
 static void initialise(void) {
     LLVMInitializeX86TargetInfo();

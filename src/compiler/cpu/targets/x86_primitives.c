@@ -1,6 +1,6 @@
 /* The arithmetic primitives of builtins/primitives.h, each one instruction, all but one of AVX-512.
  * Every width uses whole registers, so that all give the same bits. */
-#include "compiler/cpu/target.h"
+#include "compiler/cpu/targets/target.h"
 
 enum {
     AVX_BYTES = 32,

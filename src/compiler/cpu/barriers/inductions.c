@@ -1,7 +1,7 @@
 /* Rewrites a counter that starts differently in each work-item, and steps alike in all, as its
  * start plus a common counter. Barriers in the loop then keep one number, and the shape is not
  * lost. */
-#include "compiler/cpu/barriers.h"
+#include "compiler/cpu/barriers/barriers.h"
 
 #include "compiler/ir/passes.h"
 
