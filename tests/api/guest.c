@@ -86,7 +86,7 @@ static void build_and_go_on(void) {
 }
 
 TEST(a_fork_may_come_while_another_thread_builds_and_launches) {
-    fixture_needs_cpu();
+    needs_threads_in_a_child();
 #ifdef __SANITIZE_ADDRESS__
     skip(); /* Its allocator may be locked in the child. */
 #endif
