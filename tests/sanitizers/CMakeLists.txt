@@ -5,6 +5,9 @@ if(NOT SORREL_SANITIZERS)
   return()
 endif()
 
+# clang-tidy would check each file once more for every sanitizer.
+set(CMAKE_EXPORT_COMPILE_COMMANDS OFF PARENT_SCOPE)
+
 # The functions below run at the end of the parent folder, once every test has been declared.
 
 function(sanitize target name)

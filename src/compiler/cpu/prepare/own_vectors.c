@@ -6,11 +6,12 @@
 
 /* How many times larger scalarising must make a kernel before its vectors are kept. The quick tier
  * then keeps them for the sake of compile time alone. */
-static const double growth_to_consider = 2, growth_for_quick_tier = 4;
-/* How much slower whole vectors may look, since this estimate leaves out spills and transposing. */
-static const double allowance = 1.5;
-/* Scalarised code beyond this many instructions outgrows the instruction cache as well. */
-enum { LARGE_KERNEL = 8000, ALLOWANCE_WHEN_LARGE = 3 };
+static const double growth_to_consider = 1.5, growth_for_quick_tier = 4;
+/* How much slower whole vectors may look, since the estimate leaves out spills and transposing. */
+static const double allowance = 1.5, allowance_when_crowded = 5;
+/* Scalarised code beyond this many instructions outgrows the instruction cache. Loops over vectors
+ * that are mostly this long outgrow the registers. */
+enum { LARGE_KERNEL = 8000, LONG_VECTOR = 10 };
 
 static Type data_type(Value instruction) {
     if (ir_address(instruction)) return ir_accessed_type(instruction);
@@ -35,27 +36,38 @@ static unsigned scalarised_count(Value instruction) {
     }
 }
 
-/* The time for whole vectors over that for scalarised ones, from the registers that each fills. */
-static double slowdown_if_whole(const Kernel *kernel) {
+/* Of the work that differs between work-items, weighted by how often it runs. */
+typedef struct Estimate {
+    double growth;
+    double slowdown; /* Of whole vectors, from the registers that each form fills. */
+    bool has_loops;
+} Estimate;
+
+static Estimate estimate_for(const Kernel *kernel) {
     lower_spellings(kernel->item);
     flow_make_canonical(kernel->item);
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
     Costs costs = costs_estimate(shapes);
-    double whole = 0;
-    double scalarised = 0;
+    double instructions = 0, scalars = 0, whole_registers = 0, scalarised_registers = 0;
+    bool has_loops = false;
     for (unsigned i = 0; i < shapes->flow->count; i++) {
+        double frequency = costs.blocks[i].frequency;
+        has_loops |= node_is_header(shapes->flow->nodes[i]);
         FOR_EACH_INSTRUCTION(instruction, shapes->flow->nodes[i]->block) {
             Type type = data_type(instruction);
             if (shape_of(shapes, instruction)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type))
                 continue;
             double share = (double)ir_size(kernel->module, ir_element_type(type)) /
                            kernel->target->register_bytes;
-            whole += costs.blocks[i].frequency * MAX(1, share * component_count(type));
-            scalarised += costs.blocks[i].frequency * share * scalarised_count(instruction);
+            instructions += frequency;
+            scalars += frequency * scalarised_count(instruction);
+            whole_registers += frequency * MAX(1, share * component_count(type));
+            scalarised_registers += frequency * share * scalarised_count(instruction);
         }
     }
-    return scalarised > 0 ? whole / scalarised : 0;
+    if (scalars <= 0) return (Estimate){0};
+    return (Estimate){scalars / instructions, whole_registers / scalarised_registers, has_loops};
 }
 
 bool own_vectors_are_kept(const Kernel *kernel) {
@@ -66,8 +78,11 @@ bool own_vectors_are_kept(const Kernel *kernel) {
     FOR_EACH_IN_FUNCTION(instruction, kernel->item) size += scalarised_count(instruction);
     double growth = (double)size / ir_instruction_count(kernel->item);
     if (growth < growth_to_consider) return false;
-    if (kernel->facts->tier == TIER_QUICK &&
-        (growth >= growth_for_quick_tier || size > LARGE_KERNEL))
-        return true;
-    return slowdown_if_whole(kernel) <= (size > LARGE_KERNEL ? ALLOWANCE_WHEN_LARGE : allowance);
+    bool is_quick = kernel->facts->tier == TIER_QUICK;
+    if (is_quick && growth >= growth_for_quick_tier) return true;
+    Estimate estimate = estimate_for(kernel);
+    if (is_quick && estimate.growth > growth_for_quick_tier) return true;
+    bool is_crowded = (size > LARGE_KERNEL && growth > growth_for_quick_tier) ||
+                      (estimate.has_loops && estimate.growth >= LONG_VECTOR);
+    return estimate.slowdown <= (is_crowded ? allowance_when_crowded : allowance);
 }
