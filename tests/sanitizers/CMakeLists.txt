@@ -5,9 +5,6 @@ if(NOT SORREL_SANITIZERS)
   return()
 endif()
 
-# clang-tidy would check each file once more for every sanitizer.
-set(CMAKE_EXPORT_COMPILE_COMMANDS OFF PARENT_SCOPE)
-
 # The functions below run at the end of the parent folder, once every test has been declared.
 
 function(sanitize target name)
@@ -82,6 +79,8 @@ function(add_sanitized_test name program)
 endfunction()
 
 function(add_sanitized_tests)
+  # clang-tidy would check each file once more for every sanitizer.
+  set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
   add_sanitized_library(asan)
   add_sanitized_library(tsan)
   set(folder ${PROJECT_BINARY_DIR}/asan)
