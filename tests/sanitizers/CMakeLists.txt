@@ -19,6 +19,8 @@ function(add_sanitized_library name)
   get_target_property(own sorrel SOURCES)
   get_target_property(abi sorrel-abi SOURCES)
   add_library(sorrel-${name} SHARED ${own} ${abi})
+  # clang-tidy would check each file once more.
+  set_property(TARGET sorrel-${name} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
   sanitize(sorrel-${name} ${name})
   target_link_options(sorrel-${name} PRIVATE $<TARGET_PROPERTY:sorrel,LINK_OPTIONS>)
   target_compile_definitions(sorrel-${name} PRIVATE $<TARGET_PROPERTY:sorrel,COMPILE_DEFINITIONS>)
@@ -79,8 +81,6 @@ function(add_sanitized_test name program)
 endfunction()
 
 function(add_sanitized_tests)
-  # clang-tidy would check each file once more for every sanitizer.
-  set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
   add_sanitized_library(asan)
   add_sanitized_library(tsan)
   set(folder ${PROJECT_BINARY_DIR}/asan)
