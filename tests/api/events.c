@@ -106,8 +106,10 @@ TEST(callbacks_run_once_for_each_status) {
     RELEASE_EVENTS(event);
     assert_int_equal(g_async_queue_length(statuses), 1);
     assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
-    for (cl_int status = CL_SUBMITTED; status >= CL_COMPLETE; status--)
-        assert_int_equal(GPOINTER_TO_INT(g_async_queue_pop(statuses)), status + 100);
+    /* The specification leaves their order open, and the pool may run two at once. */
+    int seen = 0;
+    for (int i = 0; i < 3; i++) seen |= 1 << (GPOINTER_TO_INT(g_async_queue_pop(statuses)) - 100);
+    assert_int_equal(seen, 1 << CL_SUBMITTED | 1 << CL_RUNNING | 1 << CL_COMPLETE);
     RELEASE_EVENTS(gate);
     assert_cl(clReleaseMemObject(buffer));
 }

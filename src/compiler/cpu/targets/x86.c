@@ -29,7 +29,9 @@ static void fence_stored_integers(Value store) {
     enum { SMALLEST_REGISTER_BITS = 128, FLOAT_BITS = 32 };
     Value stored = LLVMGetOperand(store, 0);
     Type element = LLVMGetElementType(LLVMTypeOf(stored));
-    if (!ir_is(element, LLVMIntegerTypeKind) || LLVMGetIntTypeWidth(element) > FLOAT_BITS) return;
+    if (LLVMIsConstant(stored) || !ir_is(element, LLVMIntegerTypeKind) ||
+        LLVMGetIntTypeWidth(element) > FLOAT_BITS)
+        return;
     g_autoptr(Builder) builder = ir_builder_before(store);
     unsigned bits = LLVMGetIntTypeWidth(element), lanes = LLVMGetVectorSize(LLVMTypeOf(stored));
     unsigned padded_lanes = MAX(lanes, SMALLEST_REGISTER_BITS / bits);
