@@ -108,6 +108,12 @@ Type ir_accessed_type(Value access) {
     return LLVMTypeOf(LLVMGetOperand(access, 1 - ir_address_position(access)));
 }
 
+Type ir_data_type(Value instruction) {
+    if (ir_address(instruction)) return ir_accessed_type(instruction);
+    bool compares = ir_opcode(instruction) == LLVMICmp || ir_opcode(instruction) == LLVMFCmp;
+    return LLVMTypeOf(compares ? LLVMGetOperand(instruction, 0) : instruction);
+}
+
 bool ir_is_plain_access(Value instruction) {
     LLVMOpcode opcode = ir_opcode(instruction);
     return (opcode == LLVMLoad || opcode == LLVMStore) && !LLVMIsAtomic(instruction) &&

@@ -78,6 +78,8 @@ bool ir_is_division(Value instruction);
 Value ir_address(Value instruction);
 unsigned ir_address_position(Value access);
 Type ir_accessed_type(Value access);
+/* What an instruction works on: the type that it accesses, compares or else yields. */
+Type ir_data_type(Value instruction);
 /* Whether a load or a store is neither atomic nor volatile. */
 bool ir_is_plain_access(Value instruction);
 unsigned ir_space(Value pointer);

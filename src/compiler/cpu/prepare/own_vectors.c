@@ -13,12 +13,6 @@ static const double allowance = 1.5, allowance_when_crowded = 5;
  * that are mostly this long outgrow the registers. */
 enum { LARGE_KERNEL = 8000, LONG_VECTOR = 10 };
 
-static Type data_type(Value instruction) {
-    if (ir_address(instruction)) return ir_accessed_type(instruction);
-    bool compares = ir_opcode(instruction) == LLVMICmp || ir_opcode(instruction) == LLVMFCmp;
-    return LLVMTypeOf(compares ? LLVMGetOperand(instruction, 0) : instruction);
-}
-
 static unsigned component_count(Type type) {
     return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
 }
@@ -32,7 +26,7 @@ static unsigned scalarised_count(Value instruction) {
         return LLVMIsConstant(LLVMGetOperand(instruction, ir_input_count(instruction) - 1))
                    ? 0
                    : 2 * component_count(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
-    default: return component_count(data_type(instruction));
+    default: return component_count(ir_data_type(instruction));
     }
 }
 
@@ -55,7 +49,7 @@ static Estimate estimate_for(const Kernel *kernel) {
         double frequency = costs.blocks[i].frequency;
         has_loops |= node_is_header(shapes->flow->nodes[i]);
         FOR_EACH_INSTRUCTION(instruction, shapes->flow->nodes[i]->block) {
-            Type type = data_type(instruction);
+            Type type = ir_data_type(instruction);
             if (shape_of(shapes, instruction)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type))
                 continue;
             double share = (double)ir_size(kernel->module, ir_element_type(type)) /

@@ -123,9 +123,7 @@ static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
 }
 
 static void count_width(Tally *tally, Value instruction, double frequency) {
-    Type type = ir_address(instruction) ? ir_accessed_type(instruction) : LLVMTypeOf(instruction);
-    if (ir_opcode(instruction) == LLVMICmp || ir_opcode(instruction) == LLVMFCmp)
-        type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
+    Type type = ir_data_type(instruction);
     if (ir_is(type, LLVMArrayTypeKind)) type = LLVMGetElementType(type);
     if (LLVMTypeIsSized(type))
         tally->work_by_bytes[MIN(sizeof(double), ir_size(ir_module(instruction), type))] +=
