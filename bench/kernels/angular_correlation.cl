@@ -1,4 +1,4 @@
-// Bins the dot products of all pairs of points by binary search, into a local histogram.
+/* Bins the dot products of all pairs of points by binary search, into a local histogram. */
 //! global 1024 | 262144
 //! local 64
 //! in int 3072 random -100 100 | 786432

@@ -1,4 +1,4 @@
-// One query to a work-item, with a running softmax and its sums in private arrays.
+/* One query to a work-item, with a running softmax and its sums in private arrays. */
 //! global 1000 | 131072
 //! local 8
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// One level of breadth-first search, with a quarter of the nodes on the frontier.
+/* One level of breadth-first search, with a quarter of the nodes on the frontier. */
 //! global 1000192 | 8000000
 //! local 256
 //! in int 1000001 ramp 6 5 | 8000001

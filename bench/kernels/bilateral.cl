@@ -1,4 +1,4 @@
-// An edge-preserving 5x5 blur of RGBA bytes, in groups of 10x6.
+/* An edge-preserving 5x5 blur of RGBA bytes, in groups of 10x6. */
 //! global 400 300 | 2400 1800
 //! local 10 6
 //! tolerance 1e-3

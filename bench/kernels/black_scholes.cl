@@ -1,4 +1,4 @@
-// Option prices: exp, log, sqrt, erfc and division at full precision.
+/* Option prices: exp, log, sqrt, erfc and division at full precision. */
 //! global 2097152 | 16777216
 //! tolerance 1e-3
 //! in float 2097152 random 5 30 | 16777216

@@ -1,4 +1,4 @@
-// Sums of absolute differences for motion search: each work-item tries one of 11x11 shifts.
+/* Sums of absolute differences for motion search: each work-item tries one of 11x11 shifts. */
 //! global 121 44 36 | 121 480 270
 //! local 121 1 1
 //! in uchar 101376 random 0 256 | 8294400

@@ -1,4 +1,4 @@
-// Code written for CPUs: groups of one, each walking its own long chunk with float8.
+/* Code written for CPUs: groups of one, each walking its own long chunk with float8. */
 //! global 64 | 32768
 //! local 1
 //! tolerance 1e-3

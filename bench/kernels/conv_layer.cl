@@ -1,4 +1,4 @@
-// A 3x3 convolution layer with padding and ReLU on 28x28 maps, in groups of 7x7.
+/* A 3x3 convolution layer with padding and ReLU on 28x28 maps, in groups of 7x7. */
 //! global 28 28 64 | 112 112 64
 //! local 7 7 1
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// A covariance matrix: each work-item fills one row of a triangle, so their work is uneven.
+/* A covariance matrix: each work-item fills one row of a triangle, so their work is uneven. */
 //! global 416 | 4128
 //! local 32
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// The potential of atoms within a cut-off, on a 3D lattice in 8x2x8 groups.
+/* The potential of atoms within a cut-off, on a 3D lattice in 8x2x8 groups. */
 //! global 40 40 40 | 120 120 120
 //! local 8 2 8
 //! tolerance 1e-3

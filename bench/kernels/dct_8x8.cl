@@ -1,4 +1,4 @@
-// The cosine transform of 8x8 blocks of 16-bit samples, one block to a group.
+/* The cosine transform of 8x8 blocks of 16-bit samples, one block to a group. */
 //! global 1280 720 | 5120 2880
 //! local 8 8
 //! tolerance 2e-2

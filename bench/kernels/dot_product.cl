@@ -1,4 +1,4 @@
-// A library's dot product: offsets and increments as arguments, a grid-stride loop, then a tree.
+/* A library's dot product: offsets and increments as arguments, a grid-stride loop, then a tree. */
 //! global 8192 | 262144
 //! local 64
 //! tolerance 1e-9

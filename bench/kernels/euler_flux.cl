@@ -1,4 +1,4 @@
-// Fluxes across the four faces of each cell of an unstructured mesh, some of them walls.
+/* Fluxes across the four faces of each cell of an unstructured mesh, some of them walls. */
 //! global 193536 | 2322432
 //! local 192
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// One elimination step with x running down the rows, so that neighbours are a row apart.
+/* One elimination step with x running down the rows, so that neighbours are a row apart. */
 //! global 2999 2999 | 4099 4099
 //! tolerance 1e-4
 //! in float 8994001 random -1 1 | 16801801

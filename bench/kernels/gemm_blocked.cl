@@ -1,4 +1,4 @@
-// A tuned-library matrix product: local tiles, and a 4x4 block of float4 sums in each work-item.
+/* A tuned-library matrix product: local tiles, and a 4x4 block of float4 sums in each work-item. */
 //! global 128 128 | 1024 1024
 //! local 8 8
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// A quantised matrix product: signed bytes four at a time, summed in 32 bits and scaled back.
+/* A quantised matrix product: signed bytes four at a time, summed in 32 bits and scaled back. */
 //! global 500 197 | 4000 1576
 //! in uchar 100864 random 0 256 | 806912
 //! in uchar 256000 random 0 256 | 2048000

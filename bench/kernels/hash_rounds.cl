@@ -1,4 +1,4 @@
-// The SHA-1 compression function on one word per work-item: a private array and rotations.
+/* The SHA-1 compression function on one word per work-item: a private array and rotations. */
 //! global 1048576 | 8388608
 //! local 64
 //! in uint 1048576 random 0 4294967295 | 8388608

@@ -1,4 +1,4 @@
-// Five-point stencil whose neighbours are clamped at the border.
+/* Five-point stencil whose neighbours are clamped at the border. */
 //! global 2048 1024 | 4096 4096
 //! local 16 16
 //! tolerance 1e-5

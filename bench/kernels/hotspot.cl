@@ -1,4 +1,4 @@
-// Two steps of a chip's heat equation in local tiles that overlap by a halo.
+/* Two steps of a chip's heat equation in local tiles that overlap by a halo. */
 //! global 1344 1344 | 5344 5344
 //! local 16 16
 //! tolerance 1e-4

@@ -1,4 +1,4 @@
-// A perceptron's weighted inputs, summed down the columns of each tile with a modulo test.
+/* A perceptron's weighted inputs, summed down the columns of each tile with a modulo test. */
 //! global 16 262144 | 16 1048576
 //! local 16 16
 //! tolerance 1e-4

@@ -1,4 +1,4 @@
-// Normalises rows of 771 values, one row to a group of 32, then applies GELU.
+/* Normalises rows of 771 values, one row to a group of 32, then applies GELU. */
 //! global 65536 | 524288
 //! local 32
 //! tolerance 1e-3

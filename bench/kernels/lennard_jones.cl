@@ -1,4 +1,4 @@
-// Molecular forces over neighbour lists, with float4 positions gathered from memory.
+/* Molecular forces over neighbour lists, with float4 positions gathered from memory. */
 //! global 24576 | 393216
 //! local 128
 //! tolerance 1e-3

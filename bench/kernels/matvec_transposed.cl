@@ -1,4 +1,4 @@
-// A transposed matrix times a vector, accumulating straight into global memory.
+/* A transposed matrix times a vector, accumulating straight into global memory. */
 //! global 2016 | 8032
 //! local 32
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// 3x3 pooling at stride 2 with the winner's index, as frameworks write it: one flat index.
+/* 3x3 pooling at stride 2 with the winner's index, as frameworks write it: one flat index. */
 //! global 774400 | 6195200
 //! local 256
 //! in float 3154176 random -1 1 | 25233408

@@ -1,4 +1,4 @@
-// 64-bit integer arithmetic: Montgomery powers with a different exponent in each work-item.
+/* 64-bit integer arithmetic: Montgomery powers with a different exponent in each work-item. */
 //! global 30000 | 600000
 //! local 3
 //! in uint 60000 random 0 4294967295 | 1200000

@@ -1,4 +1,4 @@
-// Video frames to packed RGB in fixed point: half-resolution chroma in, three bytes a pixel out.
+/* Video frames to packed RGB in fixed point: half-resolution chroma in, three bytes a pixel out. */
 //! global 1920 1080 | 3840 2160
 //! in uchar 3110400 random 0 256 | 12441600
 //! out uchar 6220800 | 24883200

@@ -1,4 +1,4 @@
-// The cheapest path down a grid, twenty rows per launch, in groups of 250.
+/* The cheapest path down a grid, twenty rows per launch, in groups of 250. */
 //! global 238250 | 2381000
 //! local 250
 //! in int 4000000 random 0 10 | 40000000

@@ -1,4 +1,4 @@
-// Sorts blocks of keys by their low four bits: four keys an item, and a local scan for each bit.
+/* Sorts blocks of keys by their low four bits: four keys an item, and a local scan for each bit. */
 //! global 65536 | 2097152
 //! local 128
 //! in uint 262144 random 0 4294967295 | 8388608

@@ -1,4 +1,4 @@
-// Rays bouncing among spheres: structs, float3, early exits and calls.
+/* Rays bouncing among spheres: structs, float3, early exits and calls. */
 //! global 512 512
 //! local 8 8
 //! tolerance 5e-2

@@ -1,4 +1,4 @@
-// Bilinear enlargement through a sampler.
+/* Bilinear enlargement through a sampler. */
 //! global 1280 720
 //! tolerance 2e-2
 //! image 854 480

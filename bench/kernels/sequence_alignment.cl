@@ -1,4 +1,4 @@
-// Needleman-Wunsch blocks, swept by anti-diagonals in groups of 16.
+/* Needleman-Wunsch blocks, swept by anti-diagonals in groups of 16. */
 //! global 65536 | 1048576
 //! local 16
 //! in int 1048576 random -4 6 | 16777216

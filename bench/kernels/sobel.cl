@@ -1,4 +1,4 @@
-// Edge strength of a grey byte image whose sides divide by nothing.
+/* Edge strength of a grey byte image whose sides divide by nothing. */
 //! global 3001 1999 | 6007 4001
 //! in uchar 5998999 random 0 256 | 24034007
 //! out uchar 5998999 | 24034007

@@ -1,4 +1,4 @@
-// Softmax with one work-group per row: block-stride loops and two tree reductions.
+/* Softmax with one work-group per row: block-stride loops and two tree reductions. */
 //! global 131072 | 1048576
 //! local 64
 //! tolerance 1e-5

@@ -1,4 +1,4 @@
-// The diffusion coefficient of speckle reduction, over a flat index split by division.
+/* The diffusion coefficient of speckle reduction, over a flat index split by division. */
 //! global 1200128 | 7499520
 //! local 256
 //! tolerance 1e-3

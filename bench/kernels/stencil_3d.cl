@@ -1,4 +1,4 @@
-// A seven-point stencil on the interior of a grid that is larger than the caches.
+/* A seven-point stencil on the interior of a grid that is larger than the caches. */
 //! global 256 254 126 | 256 254 254
 //! local 64 2 1
 //! tolerance 1e-5

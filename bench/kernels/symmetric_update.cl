@@ -1,4 +1,4 @@
-// A symmetric rank-2k update in double precision, with both operands read along their rows.
+/* A symmetric rank-2k update in double precision, with both operands read along their rows. */
 //! global 256 256 | 1024 1024
 //! local 32 8
 //! tolerance 1e-9

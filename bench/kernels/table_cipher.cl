@@ -1,4 +1,4 @@
-// Ten rounds of table look-ups on 16-byte blocks, in the manner of AES.
+/* Ten rounds of table look-ups on 16-byte blocks, in the manner of AES. */
 //! global 100003 | 4000037
 //! in uint 400012 random 0 4294967295 | 16000148
 //! in uint 256 random 0 4294967295

@@ -1,4 +1,4 @@
-// An optimiser's step on ten million weights: bfloat16 gradients in, half-precision copies out.
+/* An optimiser's step on ten million weights: bfloat16 gradients in, half-precision copies out. */
 //! global 65536
 //! local 512
 //! in float 10000019 random -1 1

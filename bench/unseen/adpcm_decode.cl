@@ -1,4 +1,4 @@
-// Decodes blocks of 4-bit audio into 16-bit samples, one block to a work-item, in groups of 3.
+/* Decodes blocks of 4-bit audio into 16-bit samples, one block to a work-item, in groups of 3. */
 //! global 9999
 //! local 3
 //! in uchar 2559744 random 0 256

@@ -1,4 +1,4 @@
-// Fan-beam tomography: each pixel sums interpolated detector readings over 180 views.
+/* Fan-beam tomography: each pixel sums interpolated detector readings over 180 views. */
 //! global 304 304
 //! local 16 16
 //! in float 92160 random 0 1

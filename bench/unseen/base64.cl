@@ -1,4 +1,4 @@
-// Encodes 30 MB as text: three bytes in and four characters out of each work-item.
+/* Encodes 30 MB as text: three bytes in and four characters out of each work-item. */
 //! global 10000128
 //! local 256
 //! in uchar 30000001 random 0 256

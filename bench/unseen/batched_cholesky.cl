@@ -1,4 +1,4 @@
-// Factors and solves one 7x7 positive definite system of doubles in each work-item.
+/* Factors and solves one 7x7 positive definite system of doubles in each work-item. */
 //! global 60000
 //! local 24
 //! in double 2940000 random -1 1

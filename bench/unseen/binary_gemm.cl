@@ -1,4 +1,4 @@
-// A binarised layer: xnor and popcount over 64-bit words, in tiles of 12 by 12.
+/* A binarised layer: xnor and popcount over 64-bit words, in tiles of 12 by 12. */
 //! global 600 420
 //! local 12 12
 //! in uchar 161280 random 0 256

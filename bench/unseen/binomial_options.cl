@@ -1,4 +1,4 @@
-// A binomial lattice of 126 steps for four options at once, in groups of 127.
+/* A binomial lattice of 126 steps for four options at once, in groups of 127. */
 //! global 32512
 //! local 127
 //! tolerance 1e-3

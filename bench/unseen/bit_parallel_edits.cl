@@ -1,4 +1,4 @@
-// Myers's bit-vector edit distance of 64-letter reads against windows of a genome.
+/* Myers's bit-vector edit distance of 64-letter reads against windows of a genome. */
 //! global 1500 20
 //! local 30 2
 //! in uchar 1280 random 0 4

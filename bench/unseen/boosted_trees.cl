@@ -1,4 +1,4 @@
-// Walks 40 decision trees of depth up to 8 for each row of features.
+/* Walks 40 decision trees of depth up to 8 for each row of features. */
 //! global 20020
 //! local 77
 //! in float 560560 random 0 1

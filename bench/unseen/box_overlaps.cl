@@ -1,4 +1,4 @@
-// The bit masks of non-maximum suppression: each box against a block of 64 in local memory.
+/* The bit masks of non-maximum suppression: each box against a block of 64 in local memory. */
 //! global 6016 94
 //! local 64 1
 //! in float 30000 random 1 100

@@ -1,4 +1,4 @@
-// Descends a 32-ary search tree, one group to a query and one key to a work-item.
+/* Descends a 32-ary search tree, one group to a query and one key to a work-item. */
 //! global 1280000
 //! local 32
 //! in int 32769 ramp 100 90

@@ -1,4 +1,4 @@
-// Grey dilation by a structuring element, on a column-major image with a flat range.
+/* Grey dilation by a structuring element, on a column-major image with a flat range. */
 //! global 140272
 //! local 176
 //! in float 140160 random 0 1

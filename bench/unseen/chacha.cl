@@ -1,4 +1,4 @@
-// The ChaCha20 stream cipher, one 64-byte block to a work-item.
+/* The ChaCha20 stream cipher, one 64-byte block to a work-item. */
 //! global 120000
 //! local 96
 //! in uint 16 random 0 4294967295

@@ -1,4 +1,4 @@
-// Clenshaw's recurrence on double8, in the manner of a peak test: little memory and long chains.
+/* Clenshaw's recurrence on double8, in the manner of a peak test: little memory and long chains. */
 //! global 8190
 //! local 2
 //! in double 65520 random -1 1

@@ -1,4 +1,4 @@
-// A Verlet step of cloth with twelve springs to a node and a sphere to collide with.
+/* A Verlet step of cloth with twelve springs to a node and a sphere to collide with. */
 //! global 510 510
 //! local 10 10
 //! in float 1040400 random -1 1

@@ -1,4 +1,4 @@
-// A complex FIR filter that keeps every fourth output.
+/* A complex FIR filter that keeps every fourth output. */
 //! global 150001
 //! tolerance 1e-3
 //! in float 1200200 random -1 1

@@ -1,4 +1,4 @@
-// BLAS's gerc: each work-item updates 2 by 2 complex elements, in groups of 8 by 1.
+/* BLAS's gerc: each work-item updates 2 by 2 complex elements, in groups of 8 by 1. */
 //! global 608 551
 //! local 8 1
 //! tolerance 1e-4

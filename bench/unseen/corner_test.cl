@@ -1,4 +1,4 @@
-// The FAST corner test on bytes: a ring of 16 pixels as two bit masks, after a quick rejection.
+/* The FAST corner test on bytes: a ring of 16 pixels as two bit masks, after a quick rejection. */
 //! global 1920 1080
 //! local 32 8
 //! in uchar 2073600 random 0 256

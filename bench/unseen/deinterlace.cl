@@ -1,4 +1,4 @@
-// Edge-directed deinterlacing of an HD byte plane, limited by the motion between fields.
+/* Edge-directed deinterlacing of an HD byte plane, limited by the motion between fields. */
 //! global 1920 1080
 //! local 32 4
 //! in uchar 2073600 random 0 256

@@ -1,4 +1,4 @@
-// Gradient-corrected demosaicing of 16-bit Bayer data, with mirrored borders.
+/* Gradient-corrected demosaicing of 16-bit Bayer data, with mirrored borders. */
 //! global 1302 870
 //! local 14 6
 //! in uchar 2254866 random 0 256

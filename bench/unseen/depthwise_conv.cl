@@ -1,4 +1,4 @@
-// A mobile network's 5x5 depthwise layer of stride 2, channels last, four to a work-item.
+/* A mobile network's 5x5 depthwise layer of stride 2, channels last, four to a work-item. */
 //! global 36 76 76
 //! local 4 2 2
 //! tolerance 1e-4

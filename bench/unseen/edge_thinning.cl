@@ -1,4 +1,4 @@
-// Canny's suppression of non-maxima, by direction, with two thresholds.
+/* Canny's suppression of non-maxima, by direction, with two thresholds. */
 //! global 1501 1003
 //! in uchar 3021030 random 0 256
 //! in uchar 1510515 random 0 4

@@ -1,5 +1,5 @@
-// Means of bags of 8-bit embedding rows, each row with its scale and bias; one work-item to a
-// group.
+/* Means of bags of 8-bit embedding rows, each row with its scale and bias; one work-item to a
+ * group. */
 //! global 6007
 //! local 1
 //! tolerance 1e-3

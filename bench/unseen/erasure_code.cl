@@ -1,4 +1,4 @@
-// Four Reed-Solomon parity shards from ten data shards, on uchar16 in GF(256).
+/* Four Reed-Solomon parity shards from ten data shards, on uchar16 in GF(256). */
 //! global 40064
 //! local 128
 //! in uchar 6400160 random 0 256

@@ -1,4 +1,4 @@
-// The magnetic field update of a 2D finite-difference solver, in place, in double precision.
+/* The magnetic field update of a 2D finite-difference solver, in place, in double precision. */
 //! global 1824 1504
 //! local 32 8
 //! tolerance 1e-9

@@ -1,4 +1,4 @@
-// Repeated squaring and multiplying modulo 2^256 - 38, on structures of eight 32-bit limbs.
+/* Repeated squaring and multiplying modulo 2^256 - 38, on structures of eight 32-bit limbs. */
 //! global 20000
 //! local 40
 //! in uint 160000 random 0 4294967296

@@ -1,4 +1,4 @@
-// One relaxation of all shortest paths through a given node.
+/* One relaxation of all shortest paths through a given node. */
 //! global 2100 2100
 //! local 20 5
 //! in uint 4410000 random 1 200

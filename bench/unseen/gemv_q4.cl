@@ -1,4 +1,4 @@
-// A language model's matrix-vector product with 4-bit weights and half-precision scales.
+/* A language model's matrix-vector product with 4-bit weights and half-precision scales. */
 //! global 131072
 //! local 32
 //! tolerance 2e-3

@@ -1,4 +1,4 @@
-// Six octaves of Perlin noise with a permutation table, in groups of 5x3.
+/* Six octaves of Perlin noise with a permutation table, in groups of 5x3. */
 //! global 645 483
 //! local 5 3
 //! in uchar 512 random 0 256

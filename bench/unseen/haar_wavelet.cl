@@ -1,4 +1,4 @@
-// All levels of the Haar transform of blocks of 512 samples.
+/* All levels of the Haar transform of blocks of 512 samples. */
 //! global 1048576
 //! local 256
 //! tolerance 1e-4

@@ -1,4 +1,4 @@
-// Probes an open-addressed table for the rows that pass a filter, with 64-bit hashes and sums.
+/* Probes an open-addressed table for the rows that pass a filter, with 64-bit hashes and sums. */
 //! global 1500160
 //! local 320
 //! in uint 1500007 random 0 12

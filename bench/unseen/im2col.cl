@@ -1,4 +1,4 @@
-// Unfolds 3x3 patches into columns for a convolution done as a matrix product.
+/* Unfolds 3x3 patches into columns for a convolution done as a matrix product. */
 //! global 200704
 //! local 64
 //! in float 200704 random -1 1

@@ -1,4 +1,4 @@
-// The first stage of BLAS's iamax, with an offset and an increment as arguments.
+/* The first stage of BLAS's iamax, with an offset and an increment as arguments. */
 //! global 8192
 //! local 64
 //! in float 3000020 random -9 9

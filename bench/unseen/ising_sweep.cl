@@ -1,4 +1,4 @@
-// Metropolis updates of one colour of a lattice of byte spins, with Philox random numbers.
+/* Metropolis updates of one colour of a lattice of byte spins, with Philox random numbers. */
 //! global 1001 2002
 //! in uchar 2004002 random 0 2
 //! in uchar 2004002 random 0 2

@@ -1,4 +1,4 @@
-// One pass of a Voronoi diagram by jump flooding, with seeds as pairs of shorts.
+/* One pass of a Voronoi diagram by jump flooding, with seeds as pairs of shorts. */
 //! global 645 490
 //! local 15 10
 //! in uint 310569 random 0 4294967296

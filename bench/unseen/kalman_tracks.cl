@@ -1,4 +1,4 @@
-// Filters 50 measurements for each track, with a state and a covariance in a structure.
+/* Filters 50 measurements for each track, with a state and a covariance in a structure. */
 //! global 30030
 //! local 33
 //! in float 3003000 random -1 1

@@ -1,4 +1,4 @@
-// The Keccak permutation on 25 64-bit lanes, in the compact form with tables of rotations.
+/* The Keccak permutation on 25 64-bit lanes, in the compact form with tables of rotations. */
 //! global 120064
 //! local 64
 //! in uint 960000 random 0 4294967296

@@ -1,4 +1,4 @@
-// Positions on ellipses and hyperbolas, by Newton's method until it converges, in doubles.
+/* Positions on ellipses and hyperbolas, by Newton's method until it converges, in doubles. */
 //! global 200004
 //! local 7
 //! in double 800016 random 0.02 0.95

@@ -1,4 +1,4 @@
-// Conway's game on a torus of bytes.
+/* Conway's game on a torus of bytes. */
 //! global 2039 1531
 //! in uchar 3121709 random 0 2
 //! out uchar 3121709

@@ -1,4 +1,4 @@
-// The element-wise half of an LSTM step.
+/* The element-wise half of an LSTM step. */
 //! global 650 1000
 //! tolerance 1e-4
 //! in float 2600000 random -4 4

@@ -1,4 +1,4 @@
-// The trailing update of a blocked LU factorisation.
+/* The trailing update of a blocked LU factorisation. */
 //! global 1504 1504
 //! local 16 16
 //! tolerance 1e-4

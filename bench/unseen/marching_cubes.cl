@@ -1,4 +1,4 @@
-// Classifies the cells of a 16-bit volume against a level, and counts each group's vertices.
+/* Classifies the cells of a 16-bit volume against a level, and counts each group's vertices. */
 //! global 160 160 126
 //! local 4 4 2
 //! in uint 1645984 random 0 4294967296

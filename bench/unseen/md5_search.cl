@@ -1,4 +1,4 @@
-// Hashes a run of candidate passwords with MD5 and keeps the smallest digest word of each run.
+/* Hashes a run of candidate passwords with MD5 and keeps the smallest digest word of each run. */
 //! global 100032
 //! local 96
 //! out uint 100000

@@ -1,4 +1,4 @@
-// Merges two sorted arrays: each work-item finds its diagonal by bisection, then emits 11 keys.
+/* Merges two sorted arrays: each work-item finds its diagonal by bisection, then emits 11 keys. */
 //! global 272768
 //! local 128
 //! in uint 1700003 ramp 15 15

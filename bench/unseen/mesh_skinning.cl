@@ -1,4 +1,4 @@
-// Blends four bone matrices for each vertex, then moves its position and normal.
+/* Blends four bone matrices for each vertex, then moves its position and normal. */
 //! global 400064
 //! local 64
 //! in float 2400054 random -1 1

@@ -1,4 +1,4 @@
-// A tensor times a matrix in doubles, summed in global memory.
+/* A tensor times a matrix in doubles, summed in global memory. */
 //! global 96 56 45
 //! local 32 8 1
 //! tolerance 1e-9

@@ -1,4 +1,4 @@
-// The four nearest 256-bit descriptors by Hamming distance, kept sorted in a private array.
+/* The four nearest 256-bit descriptors by Hamming distance, kept sorted in a private array. */
 //! global 1505
 //! local 5
 //! in uint 12040 random 0 4294967295

@@ -1,4 +1,4 @@
-// Denoises a small grey image by comparing 3x3 patches over an 11x11 window.
+/* Denoises a small grey image by comparing 3x3 patches over an 11x11 window. */
 //! global 264 192
 //! local 12 12
 //! in float 48507 random 0 1

@@ -1,4 +1,4 @@
-// BLAS's spr2 on a packed triangle of doubles, with offsets, increments and a flag for the side.
+/* BLAS's spr2 on a packed triangle of doubles, with offsets, increments and a flag for the side. */
 //! global 2504 2504
 //! local 8 8
 //! in double 5010 random -1 1

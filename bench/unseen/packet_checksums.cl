@@ -1,4 +1,4 @@
-// CRC-32 of packets of different lengths, with the table built in local memory by each group.
+/* CRC-32 of packets of different lengths, with the table built in local memory by each group. */
 //! global 30080
 //! local 160
 //! in uchar 6100000 random 0 256

@@ -1,4 +1,4 @@
-// Smoothed-particle densities from the 27 cells around each particle, which are sorted by cell.
+/* Smoothed-particle densities from the 27 cells around each particle, which are sorted by cell. */
 //! global 48000
 //! local 100
 //! in float 192400 random 0 1

@@ -1,4 +1,4 @@
-// Likelihoods of particles in double precision, with Gaussian noise and look-ups in a frame.
+/* Likelihoods of particles in double precision, with Gaussian noise and look-ups in a frame. */
 //! global 100352
 //! local 512
 //! tolerance 1e-8

@@ -1,4 +1,4 @@
-// Arrhenius rates with pressure fall-off for each cell of a flame, in doubles.
+/* Arrhenius rates with pressure fall-off for each cell of a flame, in doubles. */
 //! global 30000
 //! local 100
 //! tolerance 1e-9

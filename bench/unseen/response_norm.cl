@@ -1,4 +1,4 @@
-// Local response normalisation across 96 channels, with a sliding sum of squares and a power.
+/* Local response normalisation across 96 channels, with a sliding sum of squares and a power. */
 //! global 24320
 //! local 256
 //! in float 2323200 random -4 4

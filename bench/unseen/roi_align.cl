@@ -1,4 +1,4 @@
-// A detector's pooling of regions by bilinear samples, in a grid-stride loop.
+/* A detector's pooling of regions by bilinear samples, in a grid-stride loop. */
 //! global 16384
 //! local 256
 //! tolerance 1e-3

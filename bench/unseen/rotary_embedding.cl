@@ -1,4 +1,4 @@
-// Rotary position embedding of half-precision queries, addressed by strides in bytes.
+/* Rotary position embedding of half-precision queries, addressed by strides in bytes. */
 //! global 5928
 //! local 24
 //! tolerance 2e-3

@@ -1,4 +1,4 @@
-// The row pass of a Gaussian blur, with the row and its apron staged in local memory.
+/* The row pass of a Gaussian blur, with the row and its apron staged in local memory. */
 //! global 2048 1200
 //! local 128 2
 //! tolerance 1e-4

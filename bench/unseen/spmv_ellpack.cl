@@ -1,4 +1,4 @@
-// A sparse product in padded column-major form, with rows of different lengths.
+/* A sparse product in padded column-major form, with rows of different lengths. */
 //! global 100096
 //! local 128
 //! tolerance 1e-9

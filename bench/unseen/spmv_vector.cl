@@ -1,4 +1,4 @@
-// Sparse matrix times vector with 16 work-items to a row.
+/* Sparse matrix times vector with 16 work-items to a row. */
 //! global 640000
 //! local 128
 //! tolerance 1e-3

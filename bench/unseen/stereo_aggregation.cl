@@ -1,4 +1,4 @@
-// Semi-global matching along rows: a group to a row, a work-item to each of 48 disparities.
+/* Semi-global matching along rows: a group to a row, a work-item to each of 48 disparities. */
 //! global 48 375
 //! local 48 1
 //! in uchar 11178000 random 0 64

@@ -1,4 +1,4 @@
-// The gain from opening a new centre, over points kept as structures.
+/* The gain from opening a new centre, over points kept as structures. */
 //! global 150016
 //! local 64
 //! tolerance 1e-3

@@ -1,4 +1,4 @@
-// Counts and marks the matches of a short pattern in a four-letter text.
+/* Counts and marks the matches of a short pattern in a four-letter text. */
 //! global 4000000
 //! local 250
 //! in uchar 4000016 random 97 101

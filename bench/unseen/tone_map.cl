@@ -1,4 +1,4 @@
-// Reads an image, adjusts it in HSV with a gamma curve, and writes floats.
+/* Reads an image, adjusts it in HSV with a gamma curve, and writes floats. */
 //! global 1024 768
 //! local 16 16
 //! tolerance 2e-3

@@ -1,4 +1,4 @@
-// Common neighbours of the ends of each edge, by merging two sorted lists.
+/* Common neighbours of the ends of each edge, by merging two sorted lists. */
 //! global 100096
 //! local 128
 //! in int 20001 ramp 24 20

@@ -1,4 +1,4 @@
-// A transposed unit lower triangle times a matrix; the platform chooses the groups.
+/* A transposed unit lower triangle times a matrix; the platform chooses the groups. */
 //! global 411 389
 //! tolerance 1e-3
 //! in float 151321 random -1 1

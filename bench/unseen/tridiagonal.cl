@@ -1,4 +1,4 @@
-// The Thomas algorithm, one system of 61 unknowns to a work-item, with private work arrays.
+/* The Thomas algorithm, one system of 61 unknowns to a work-item, with private work arrays. */
 //! global 20011
 //! tolerance 1e-3
 //! in float 1220671 random -1 1

@@ -1,4 +1,4 @@
-// The likeliest path through 45 hidden states, one sequence to a group, traced back by one item.
+/* The likeliest path through 45 hidden states, one sequence to a group, traced back by one item. */
 //! global 5400
 //! local 45
 //! in float 2025 random -8 0

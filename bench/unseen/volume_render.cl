@@ -1,4 +1,4 @@
-// Marches rays through a byte volume with a colour table, until they are opaque or leave it.
+/* Marches rays through a byte volume with a colour table, until they are opaque or leave it. */
 //! global 336 252
 //! local 16 12
 //! in uchar 2097152 random 0 256

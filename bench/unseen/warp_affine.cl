@@ -1,4 +1,4 @@
-// Rotates an RGBA byte image with bilinear interpolation done by hand.
+/* Rotates an RGBA byte image with bilinear interpolation done by hand. */
 //! global 1111 833
 //! tolerance 1e-2
 //! in uchar 3701852 random 0 256

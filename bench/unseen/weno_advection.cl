@@ -1,4 +1,4 @@
-// Fifth-order WENO reconstruction along the slow axis of a grid of doubles.
+/* Fifth-order WENO reconstruction along the slow axis of a grid of doubles. */
 //! global 1003 1195
 //! local 17 1
 //! in double 1203600 random 0 1

@@ -1,4 +1,4 @@
-// One round of widest-path relaxation over an edge list of structures, with global atomics.
+/* One round of widest-path relaxation over an edge list of structures, with global atomics. */
 //! global 2000128
 //! local 256
 //! in uint 6000009 random 0 300000

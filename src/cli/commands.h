@@ -1,4 +1,4 @@
-// The sub-commands of `sorrel`. Each gets its name and arguments, and returns the exit status.
+/* The sub-commands of `sorrel`. Each gets its name and arguments, and returns the exit status. */
 #pragma once
 
 #include "terminal/usage.h"

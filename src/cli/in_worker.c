@@ -1,4 +1,4 @@
-// The sub-commands that the compiler worker carries out, so that this program needs no LLVM.
+/* The sub-commands that the compiler worker carries out, so that this program needs no LLVM. */
 #include "abi/worker.h"
 #include "cli/commands.h"
 

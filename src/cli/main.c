@@ -1,4 +1,4 @@
-// The `sorrel` command: picks a sub-command from the table and hands it the other arguments.
+/* The `sorrel` command: picks a sub-command from the table and hands it the other arguments. */
 #include "cli/commands.h"
 
 #include <locale.h>

@@ -1,4 +1,4 @@
-// Gets the bytes of one answer from the loader or a driver.
+/* Gets the bytes of one answer from the loader or a driver. */
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include "query/internal.h"
 
@@ -19,7 +19,7 @@ static cl_int ask_kernel_in(cl_program program, cl_device_id device, cl_uint id,
     return status;
 }
 
-// Before OpenCL 3.0, only a kernel can tell the preferred multiple of the work-group size.
+/* Before OpenCL 3.0, only a kernel can tell the preferred multiple of the work-group size. */
 static cl_int ask_kernel(const SqObject *object, cl_uint id, size_t *result) {
     const char *source = "kernel void twice(global float *x) { x[get_global_id(0)] *= 2; }";
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (intptr_t)object->platform, 0};
@@ -51,7 +51,7 @@ cl_int sq_ask(const SqObject *object, const SqProperty *property, Answer *answer
     cl_int status = ask(object, property->id, 0, NULL, &size);
     if (status != CL_SUCCESS) return status;
     if (size >= PTRDIFF_MAX) return SQ_MALFORMED_ANSWER;
-    // Two spare bytes: a driver that leaves the terminator out of the size may still write it.
+    /* Two spare bytes: a driver that leaves the terminator out of the size may still write it. */
     answer->bytes = calloc(size + 2, 1);
     if (!answer->bytes) return CL_OUT_OF_HOST_MEMORY;
     answer->value.bytes = answer->bytes;

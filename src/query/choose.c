@@ -1,4 +1,4 @@
-// Picks the best device.
+/* Picks the best device. */
 #include "query/internal.h"
 
 typedef enum Kind { KIND_OTHER, KIND_CPU, KIND_ACCELERATOR, KIND_INTEGRATED, KIND_DISCRETE } Kind;
@@ -9,7 +9,7 @@ typedef struct Candidate {
     cl_ulong speed;
 } Candidate;
 
-// What a driver does not tell counts against its device.
+/* What a driver does not tell counts against its device. */
 static Candidate rank(SqObject *device) {
     cl_device_type type = 0;
     cl_uint units = 0, clock = 0;

@@ -1,5 +1,5 @@
-// The names of flags and enumeration values, in the sets that the rows of properties.def refer to.
-// Values newer than the oldest supported Khronos headers are spelled out.
+/* The names of flags and enumeration values, in the sets that the rows of properties.def refer to.
+ * Values newer than the oldest supported Khronos headers are spelled out. */
 #pragma once
 
 #include "query/sorrel-query.h"
@@ -40,7 +40,7 @@ static const SqItem dot_product_inputs[] = {
     NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
     NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR),
 };
-// One bit for each member of the structure, in its order.
+/* One bit for each member of the structure, in its order. */
 static const SqItem accelerations[] = {
     {"signed_accelerated", 1 << 0},
     {"unsigned_accelerated", 1 << 1},

@@ -1,5 +1,5 @@
-// Turns a driver's bytes into an SqValue. Nothing about the bytes is trusted: sizes are checked
-// against the type, and no string is assumed to end.
+/* Turns a driver's bytes into an SqValue. Nothing about the bytes is trusted: sizes are checked
+ * against the type, and no string is assumed to end. */
 #include "query/internal.h"
 
 #include <CL/cl_ext.h>
@@ -12,14 +12,14 @@ enum {
     HEX_NAME_SIZE = sizeof "0x0123456789abcdef",
     FAMILY_NAME_SIZE = CL_QUEUE_FAMILY_MAX_NAME_SIZE_INTEL + sizeof " x4294967295",
     ACCELERATION_COUNT = 6,
-    // Offsets in cl_device_topology_amd, which the Khronos headers do not define.
+    /* Offsets in cl_device_topology_amd, which the Khronos headers do not define. */
     TOPOLOGY_BUS = 21,
     TOPOLOGY_DEVICE,
     TOPOLOGY_FUNCTION,
     TOPOLOGY_SIZE,
 };
 
-// One answer being decoded. Its items and names have been allocated by the time a decoder runs.
+/* One answer being decoded. Its items and names have been allocated by the time a decoder runs. */
 typedef struct Decoding {
     const SqProperty *property;
     Answer *answer;
@@ -38,7 +38,7 @@ static void add_item(Decoding *decoding, const char *name, cl_ulong number) {
     answer->items[answer->value.list.count++] = (SqItem){name, number};
 }
 
-// Keeps the text of that length which was just written at next_name.
+/* Keeps the text of that length which was just written at next_name. */
 static const char *keep_name(Decoding *decoding, size_t length) {
     const char *name = decoding->next_name;
     decoding->next_name += length + 1;
@@ -127,7 +127,7 @@ static void decode_numbers(Decoding *decoding) {
         add_item(decoding, NULL, element(decoding, i));
 }
 
-// Zeros end these lists and their parts, or stand for an empty one.
+/* Zeros end these lists and their parts, or stand for an empty one. */
 static void decode_enums(Decoding *decoding) {
     for (size_t i = 0; i < decoding->element_count; i++) {
         cl_ulong number = element(decoding, i);
@@ -135,7 +135,7 @@ static void decode_enums(Decoding *decoding) {
     }
 }
 
-// Writes the bytes in hexadecimal, with a dash before each whose bit is set in `dashes`.
+/* Writes the bytes in hexadecimal, with a dash before each whose bit is set in `dashes`. */
 static void print_bytes(Decoding *decoding, unsigned dashes) {
     const cl_uchar *bytes = decoding->answer->value.bytes;
     char *end = decoding->next_name;
@@ -172,7 +172,7 @@ typedef struct Layout {
     void (*decode)(Decoding *decoding);
     size_t element_size;
     bool is_array;
-    size_t items, name_bytes; // The most that one element can need.
+    size_t items, name_bytes; /* The most that one element can need. */
 } Layout;
 
 #define ONE(form, decode, size, ...) {SQ_FORM_##form, decode, size, false, __VA_ARGS__}
@@ -216,8 +216,8 @@ SqForm sq_form(const SqProperty *property) { return layouts[property->type].form
 
 size_t sq_element_size(const SqProperty *property) { return layouts[property->type].element_size; }
 
-// Drivers do give an integer of the wrong width (PoCL 3.1 has a 32-bit flag set), which is harmless
-// as long as its value fits.
+/* Drivers do give an integer of the wrong width (PoCL 3.1 has a 32-bit flag set), which is harmless
+ * as long as its value fits. */
 static bool is_other_integer(const Layout *layout, const SqValue *value) {
     if (layout->is_array || layout->form == SQ_FORM_TEXT || layout->form == SQ_FORM_HANDLE)
         return false;

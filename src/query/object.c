@@ -1,11 +1,11 @@
-// The tree of loader, platforms and devices. Each object asks for its children and its properties
-// when they are first wanted, under its own lock, and keeps them until the tree is closed.
+/* The tree of loader, platforms and devices. Each object asks for its children and its properties
+ * when they are first wanted, under its own lock, and keeps them until the tree is closed. */
 #include "query/internal.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
 
-// `handle` is a platform under the loader, and a device under a platform.
+/* `handle` is a platform under the loader, and a device under a platform. */
 static SqObject *object_new(SqObject *parent, void *handle) {
     SqObject *object = calloc(1, sizeof *object);
     if (!object) return NULL;
@@ -86,8 +86,8 @@ static cl_int ask_handles(const SqObject *parent, cl_device_type type, cl_uint r
                             : clGetPlatformIDs(room, handles, count);
 }
 
-// ocl-icd lists a platform once for each way that its driver is named, and a driver may list a
-// custom device among all of them too.
+/* ocl-icd lists a platform once for each way that its driver is named, and a driver may list a
+ * custom device among all of them too. */
 static bool has_child(const SqObject *parent, const void *handle) {
     for (size_t i = 0; i < parent->child_count; i++) {
         const SqObject *child = parent->children[i];
@@ -125,7 +125,8 @@ static cl_int add_children(SqObject *parent, cl_device_type type) {
 
 static cl_int list_children(SqObject *parent) {
     cl_int status = add_children(parent, CL_DEVICE_TYPE_ALL);
-    // Older specifications leave custom devices out of "all", and before 1.2 the type is an error.
+    /* Older specifications leave custom devices out of "all", and before 1.2 the type is an error.
+     */
     if (status == CL_SUCCESS && parent->platform &&
         add_children(parent, CL_DEVICE_TYPE_CUSTOM) == CL_OUT_OF_HOST_MEMORY)
         status = CL_OUT_OF_HOST_MEMORY;
@@ -151,7 +152,7 @@ cl_int sq_devices(SqObject *platform, SqObjects *devices) {
     return children_of(platform, SQ_SCOPE_PLATFORM, devices);
 }
 
-// Errors are kept like values, but for a shortage, which may pass.
+/* Errors are kept like values, but for a shortage, which may pass. */
 static cl_int fetch(const SqObject *object, const SqProperty *property, Answer **kept) {
     Answer *answer = calloc(1, sizeof *answer);
     cl_int status = answer ? sq_ask(object, property, answer) : CL_OUT_OF_HOST_MEMORY;

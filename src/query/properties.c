@@ -1,4 +1,4 @@
-// The tables of properties and errors, and finding names in them.
+/* The tables of properties and errors, and finding names in them. */
 #include "query/constants.h"
 #include "query/internal.h"
 

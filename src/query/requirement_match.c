@@ -1,4 +1,4 @@
-// Tests a device against a requirement.
+/* Tests a device against a requirement. */
 #include "query/internal.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ static bool relates(cl_ulong actual, Comparison comparison, cl_ulong wanted) {
     }
 }
 
-// Takes one part off the front of a dotted version. Parts past its end are 0.
+/* Takes one part off the front of a dotted version. Parts past its end are 0. */
 static cl_ulong take_part(const char **version) {
     if (!strspn(*version, "0123456789")) return 0;
     char *end;
@@ -25,7 +25,7 @@ static cl_ulong take_part(const char **version) {
     return part;
 }
 
-// Compares the first number in the text, to as many parts as were typed: 3.1.2 is equal to 3.1.
+/* Compares the first number in the text, to as many parts as were typed: 3.1.2 is equal to 3.1. */
 static bool version_relates(const char *text, const Condition *condition) {
     const char *actual = strpbrk(text, "0123456789"), *wanted = condition->operand;
     if (!actual) return false;
@@ -37,7 +37,7 @@ static bool version_relates(const char *text, const Condition *condition) {
     return relates(actual_part, condition->comparison, wanted_part);
 }
 
-// Tests one text, name or packed version.
+/* Tests one text, name or packed version. */
 static bool item_satisfies(SqItem item, bool has_version, const Condition *condition) {
     char version[SQ_VERSION_TEXT_SIZE];
     if (condition->shown.member && strcasecmp(item.name, condition->shown.member) != 0)
@@ -50,7 +50,7 @@ static bool item_satisfies(SqItem item, bool has_version, const Condition *condi
     return strcasecmp(item.name, condition->operand) == 0;
 }
 
-// A bound must hold for every element, and an equality for any.
+/* A bound must hold for every element, and an equality for any. */
 static bool numbers_satisfy(SqList list, const Condition *condition) {
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++)

@@ -1,5 +1,5 @@
-// Reads a requirement: conditions of the form [!]NAME [OPERATOR VALUE]. Everything that can be
-// checked without a device is checked here, so a slip is an error and never a silent "no".
+/* Reads a requirement: conditions of the form [!]NAME [OPERATOR VALUE]. Everything that can be
+ * checked without a device is checked here, so a slip is an error and never a silent "no". */
 #include "query/internal.h"
 
 #include <ctype.h>
@@ -17,11 +17,11 @@
 
 typedef struct Parser {
     const char *next;
-    Condition *condition; // The one being read.
-    char *complaint;      // NULL after a failure means that memory ran out.
+    Condition *condition; /* The one being read. */
+    char *complaint;      /* NULL after a failure means that memory ran out. */
 } Parser;
 
-// Longer spellings come before their beginnings.
+/* Longer spellings come before their beginnings. */
 static const struct {
     const char *spelling;
     Comparison comparison;
@@ -66,7 +66,7 @@ static bool is_among(const char *word, const char *const *words) {
 
 #define IS_ONE_OF(word, ...) is_among(word, (const char *[]){__VA_ARGS__, NULL})
 
-// What a suffix multiplies a number of this unit by, or 0 if it does not suit the unit.
+/* What a suffix multiplies a number of this unit by, or 0 if it does not suit the unit. */
 static cl_ulong scale_of(const char *suffix, SqUnit unit) {
     if (!*suffix) return 1;
     switch (unit) {
@@ -83,7 +83,7 @@ static cl_ulong scale_of(const char *suffix, SqUnit unit) {
     return prefix && suits ? (cl_ulong)1024 << 10 * (prefix - prefixes) : 0;
 }
 
-// Not by strtod, which follows the application's locale.
+/* Not by strtod, which follows the application's locale. */
 static bool read_number(Parser *parser) {
     Condition *condition = parser->condition;
     const char *text = condition->operand;
@@ -94,7 +94,7 @@ static bool read_number(Parser *parser) {
     if (*end == '.')
         while (isdigit((unsigned char)*++end)) fraction += (*end - '0') * (place /= 10);
     cl_ulong scale = scale_of(end + strspn(end, BLANKS), condition->shown.property->unit);
-    // Without a multiplier, "4.096" is more likely to mean 4096 than a fraction of a count.
+    /* Without a multiplier, "4.096" is more likely to mean 4096 than a fraction of a count. */
     if (!isdigit((unsigned char)*text) || !scale || (place < 1 && scale == 1))
         return complain_of_operand(parser, "a whole number, or one with a unit that suits it");
     if (errno || __builtin_mul_overflow(whole, scale, &condition->number) ||
@@ -123,7 +123,7 @@ static bool read_version(Parser *parser) {
            complain_of_operand(parser, "a version such as 1.2");
 }
 
-// A constant by its whole name, or by last words that no other has: GPU for CL_DEVICE_TYPE_GPU.
+/* A constant by its whole name, or by last words that no other has: GPU for CL_DEVICE_TYPE_GPU. */
 static const SqItem *find_constant(SqList constants, const char *name) {
     const SqItem *found = NULL;
     size_t length = strlen(name), matches = 0;
@@ -193,7 +193,7 @@ static bool is_extension(const char *name) {
     if (!starts_with(name, "cl_") && !starts_with(name, "cles_")) return false;
     for (size_t i = 0; i < COUNT_OF(not_vendors); i++)
         if (starts_with(vendor + 1, not_vendors[i])) return false;
-    // A near miss such as CL_DEVCE_NAME is a property; no extension is that close to one.
+    /* A near miss such as CL_DEVCE_NAME is a property; no extension is that close to one. */
     return strchr(vendor + 1, '_') && !sq_suggest_property(name);
 }
 
@@ -238,7 +238,7 @@ static bool scan_operator(Parser *parser) {
     return false;
 }
 
-// Up to the next separator, unless it is in quotes.
+/* Up to the next separator, unless it is in quotes. */
 static bool scan_operand(Parser *parser, Span *operand) {
     const char *start = parser->next + strspn(parser->next, BLANKS), *end;
     if (*start == '"' || *start == '\'') {

@@ -1,16 +1,16 @@
-// libsorrel-query: typed, cached answers about the OpenCL platforms and devices of any vendor.
-//
-//     SqObject *loader, *device;
-//     const char *name;
-//     if (sq_open(&loader) != CL_SUCCESS) return;
-//     if (sq_best_device(loader, NULL, &device) == CL_SUCCESS &&
-//         sq_get(device, CL_DEVICE_NAME, &name) == CL_SUCCESS)
-//         puts(name);
-//     sq_close(loader);
-//
-// A function that returns cl_int returns CL_SUCCESS, the driver's own error, or one of SqError. It
-// writes its results only on success. What it hands out stays valid and unchanged until sq_close,
-// and everything but sq_close may be called from any number of threads at once.
+/* libsorrel-query: typed, cached answers about the OpenCL platforms and devices of any vendor.
+ *
+ *     SqObject *loader, *device;
+ *     const char *name;
+ *     if (sq_open(&loader) != CL_SUCCESS) return;
+ *     if (sq_best_device(loader, NULL, &device) == CL_SUCCESS &&
+ *         sq_get(device, CL_DEVICE_NAME, &name) == CL_SUCCESS)
+ *         puts(name);
+ *     sq_close(loader);
+ *
+ * A function that returns cl_int returns CL_SUCCESS, the driver's own error, or one of SqError. It
+ * writes its results only on success. What it hands out stays valid and unchanged until sq_close,
+ * and everything but sq_close may be called from any number of threads at once. */
 #pragma once
 
 #include <CL/cl.h>
@@ -24,17 +24,17 @@ extern "C" {
 #pragma GCC visibility push(default)
 
 typedef enum SqError {
-    SQ_MALFORMED_ANSWER = -9001, // The driver's answer does not fit the property's type.
+    SQ_MALFORMED_ANSWER = -9001, /* The driver's answer does not fit the property's type. */
     SQ_INVALID_REQUIREMENT = -9002,
 } SqError;
 
-// The name of a status that a query can give, or NULL.
+/* The name of a status that a query can give, or NULL. */
 const char *sq_error_name(cl_int status);
 
-// Objects ----------------------------------------------------------------------------------------
+/* Objects */
 
-// The ICD loader, one of its platforms, or one of their devices. An object also answers for those
-// above it: a device has a CL_PLATFORM_NAME.
+/* The ICD loader, one of its platforms, or one of their devices. An object also answers for those
+ * above it: a device has a CL_PLATFORM_NAME. */
 typedef struct SqObject SqObject;
 
 typedef struct SqObjects {
@@ -43,43 +43,43 @@ typedef struct SqObjects {
 } SqObjects;
 
 cl_int sq_open(SqObject **loader);
-// For a device that the caller already has and keeps alive, such as a sub-device.
+/* For a device that the caller already has and keeps alive, such as a sub-device. */
 cl_int sq_open_device(cl_device_id id, SqObject **device);
-// Takes what either of the two gave, or NULL.
+/* Takes what either of the two gave, or NULL. */
 void sq_close(SqObject *object);
 
-// Having no platform or no device is not an error.
+/* Having no platform or no device is not an error. */
 cl_int sq_platforms(SqObject *loader, SqObjects *platforms);
 cl_int sq_devices(SqObject *platform, SqObjects *devices);
 
-// NULL for an object that has none.
+/* NULL for an object that has none. */
 cl_platform_id sq_platform_id(const SqObject *object);
 cl_device_id sq_device_id(const SqObject *object);
 
-// Properties -------------------------------------------------------------------------------------
+/* Properties */
 
 typedef enum SqScope { SQ_SCOPE_LOADER, SQ_SCOPE_PLATFORM, SQ_SCOPE_DEVICE } SqScope;
 
-// Which fields of an SqValue hold the answer.
+/* Which fields of an SqValue hold the answer. */
 typedef enum SqForm {
-    SQ_FORM_TEXT,          // text
-    SQ_FORM_BOOL,          // number
-    SQ_FORM_NUMBER,        // number
-    SQ_FORM_HANDLE,        // number, which means something in this process only
-    SQ_FORM_VERSION,       // number, packed as cl_version
-    SQ_FORM_ENUM,          // number, and its name as text
-    SQ_FORM_FLAGS,         // number, and a list with the name and value of each bit that is set
-    SQ_FORM_NAMES,         // list of names; text too if the driver gave one string
-    SQ_FORM_NAME_VERSIONS, // list of names, with versions as their numbers
-    SQ_FORM_NUMBERS,       // list of numbers
+    SQ_FORM_TEXT,          /* text */
+    SQ_FORM_BOOL,          /* number */
+    SQ_FORM_NUMBER,        /* number */
+    SQ_FORM_HANDLE,        /* number, which means something in this process only */
+    SQ_FORM_VERSION,       /* number, packed as cl_version */
+    SQ_FORM_ENUM,          /* number, and its name as text */
+    SQ_FORM_FLAGS,         /* number, and a list with the name and value of each bit that is set */
+    SQ_FORM_NAMES,         /* list of names; text too if the driver gave one string */
+    SQ_FORM_NAME_VERSIONS, /* list of names, with versions as their numbers */
+    SQ_FORM_NUMBERS,       /* list of numbers */
 } SqForm;
 
-// How the driver lays the answer out.
+/* How the driver lays the answer out. */
 typedef enum SqType {
     SQ_TYPE_STRING,
-    SQ_TYPE_WORDS,          // char[], separated by spaces
-    SQ_TYPE_SEMICOLON_LIST, // char[], separated by semicolons
-    SQ_TYPE_STRINGS,        // const char *[]
+    SQ_TYPE_WORDS,          /* char[], separated by spaces */
+    SQ_TYPE_SEMICOLON_LIST, /* char[], separated by semicolons */
+    SQ_TYPE_STRINGS,        /* const char *[] */
     SQ_TYPE_NAME_VERSIONS,
     SQ_TYPE_BOOL,
     SQ_TYPE_UINT,
@@ -94,14 +94,14 @@ typedef enum SqType {
     SQ_TYPE_SIZES,
     SQ_TYPE_HANDLES,
     SQ_TYPE_ENUMS,
-    SQ_TYPE_PROPERTIES,     // cl_device_partition_property[]
-    SQ_TYPE_PROPERTIES_EXT, // cl_device_partition_property_ext[]
+    SQ_TYPE_PROPERTIES,     /* cl_device_partition_property[] */
+    SQ_TYPE_PROPERTIES_EXT, /* cl_device_partition_property_ext[] */
     SQ_TYPE_UUID,
     SQ_TYPE_LUID,
-    SQ_TYPE_PCI_ADDRESS,    // cl_device_pci_bus_info_khr
-    SQ_TYPE_TOPOLOGY,       // cl_device_topology_amd
-    SQ_TYPE_ACCELERATIONS,  // cl_device_integer_dot_product_acceleration_properties
-    SQ_TYPE_QUEUE_FAMILIES, // cl_queue_family_properties_intel[]
+    SQ_TYPE_PCI_ADDRESS,    /* cl_device_pci_bus_info_khr */
+    SQ_TYPE_TOPOLOGY,       /* cl_device_topology_amd */
+    SQ_TYPE_ACCELERATIONS,  /* cl_device_integer_dot_product_acceleration_properties */
+    SQ_TYPE_QUEUE_FAMILIES, /* cl_queue_family_properties_intel[] */
 } SqType;
 
 typedef enum SqUnit {
@@ -111,8 +111,8 @@ typedef enum SqUnit {
     SQ_UNIT_PIXELS,
     SQ_UNIT_MHZ,
     SQ_UNIT_NS,
-    SQ_UNIT_HEX,     // An identifier or a mask.
-    SQ_UNIT_VERSION, // Text or a list that holds version numbers.
+    SQ_UNIT_HEX,     /* An identifier or a mask. */
+    SQ_UNIT_VERSION, /* Text or a list that holds version numbers. */
 } SqUnit;
 
 typedef struct SqItem {
@@ -136,94 +136,94 @@ typedef struct SqProperty {
     SqScope scope;
     SqType type;
     SqUnit unit;
-    cl_uint since;         // The OpenCL version that has it, or 0.
-    const char *extension; // The extension that has it, or NULL.
-    SqList constants;      // The names of its flags or values.
+    cl_uint since;         /* The OpenCL version that has it, or 0. */
+    const char *extension; /* The extension that has it, or NULL. */
+    SqList constants;      /* The names of its flags or values. */
 } SqProperty;
 
 typedef struct SqValue {
     const char *text;
     cl_ulong number;
     SqList list;
-    const void *bytes; // As the driver gave them.
+    const void *bytes; /* As the driver gave them. */
     size_t size;
 } SqValue;
 
-// Each of these three returns NULL if there is no such property.
+/* Each of these three returns NULL if there is no such property. */
 const SqProperty *sq_property_at(size_t index);
 const SqProperty *sq_property_by_id(cl_uint id);
-// In any letter case, with or without CL_ in front, and with or without the _KHR of a property that
-// has become core.
+/* In any letter case, with or without CL_ in front, and with or without the _KHR of a property that
+ * has become core. */
 const SqProperty *sq_property_by_name(const char *name);
 
 SqForm sq_form(const SqProperty *property);
-// The size of the driver's answer, or of each of its elements.
+/* The size of the driver's answer, or of each of its elements. */
 size_t sq_element_size(const SqProperty *property);
 
-// The property, or the name in a list, that a mistyped name most resembles. NULL if none does.
+/* The property, or the name in a list, that a mistyped name most resembles. NULL if none does. */
 const SqProperty *sq_suggest_property(const char *name);
 const char *sq_suggest(SqList names, const char *name);
 
-// A NULL property, as from a failed look-up, gives CL_INVALID_VALUE.
+/* A NULL property, as from a failed look-up, gives CL_INVALID_VALUE. */
 cl_int sq_value(SqObject *object, const SqProperty *property, const SqValue **value);
-// Whether the object's version or extensions promise the property.
+/* Whether the object's version or extensions promise the property. */
 cl_int sq_supports(SqObject *object, const SqProperty *property, bool *supported);
 
-// Versions and extensions ------------------------------------------------------------------------
-// Versions are packed as cl_version, so they compare as integers.
+/* Versions and extensions. Versions are packed as cl_version, so they compare as integers. */
 
 #define SQ_VERSION(major, minor, patch) ((cl_uint)(major) << 22 | (cl_uint)(minor) << 12 | (patch))
 
-// Room for "major.minor.patch".
+/* Room for "major.minor.patch". */
 enum { SQ_VERSION_TEXT_SIZE = 16 };
 const char *sq_version_text(cl_uint version, char text[SQ_VERSION_TEXT_SIZE]);
-// Reads the first "major.minor" or "major.minor.patch" in a text.
+/* Reads the first "major.minor" or "major.minor.patch" in a text. */
 cl_int sq_parse_version(const char *text, cl_uint *version);
 
-// Of a platform or a device.
+/* Of a platform or a device. */
 cl_int sq_opencl_version(SqObject *object, cl_uint *version);
-// The highest that the device takes, or 0 if it takes none. `language` is, for one, "SPIR-V".
+/* The highest that the device takes, or 0 if it takes none. `language` is, for one, "SPIR-V". */
 cl_int sq_opencl_c_version(SqObject *device, cl_uint *version);
 cl_int sq_il_version(SqObject *device, const char *language, cl_uint *version);
 
-// Of a platform or a device, by whole word. `version` may be NULL. It is 0 if the extension is
-// absent or the driver tells no versions.
+/* Of a platform or a device, by whole word. `version` may be NULL. It is 0 if the extension is
+ * absent or the driver tells no versions. */
 cl_int sq_extension(SqObject *object, const char *name, bool *present, cl_uint *version);
 
-// Requirements -----------------------------------------------------------------------------------
+/* Requirements */
 
-// Conditions that must all hold, such as "cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE >= 4G".
+/* Conditions that must all hold, such as "cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE >= 4G". */
 typedef struct SqRequirement SqRequirement;
 
-// `complaint` may be NULL. With SQ_INVALID_REQUIREMENT it gets the reason, for the caller to free.
+/* `complaint` may be NULL. With SQ_INVALID_REQUIREMENT it gets the reason, for the caller to free.
+ */
 cl_int sq_requirement_parse(const char *text, SqRequirement **requirement, char **complaint);
 void sq_requirement_free(SqRequirement *requirement);
 
 typedef struct SqCondition {
-    const char *text; // As it was typed.
+    const char *text; /* As it was typed. */
     const SqProperty *property;
-    const char *member; // The name that it looks for in a list, or NULL.
+    const char *member; /* The name that it looks for in a list, or NULL. */
 } SqCondition;
 
-// The first condition that the device does not meet, or NULL. One that the driver cannot answer is
-// not met, negated or not.
+/* The first condition that the device does not meet, or NULL. One that the driver cannot answer is
+ * not met, negated or not. */
 const SqCondition *sq_unmet(const SqRequirement *requirement, SqObject *device);
-// The same for answers that come from elsewhere, such as a saved report.
+/* The same for answers that come from elsewhere, such as a saved report. */
 typedef cl_int SqLookup(void *context, const SqProperty *property, const SqValue **value);
 const SqCondition *sq_unmet_with(const SqRequirement *requirement, SqLookup *lookup, void *context);
 
-// Of the available devices that meet the requirement (NULL for any), prefers a discrete GPU, then
-// an integrated one, an accelerator and a CPU, and among equals the most compute units times clock.
-// A platform that fails is passed over. With no device left, returns the first such failure or else
-// CL_DEVICE_NOT_FOUND.
+/* Of the available devices that meet the requirement (NULL for any), prefers a discrete GPU, then
+ * an integrated one, an accelerator and a CPU, and among equals the most compute units times clock.
+ * A platform that fails is passed over. With no device left, returns the first such failure or else
+ * CL_DEVICE_NOT_FOUND. */
 cl_int sq_best_device(SqObject *loader, const SqRequirement *requirement, SqObject **device);
 
 #pragma GCC visibility pop
 
-// Typed getters ----------------------------------------------------------------------------------
+/* Typed getters */
 
-// sq_get(device, CL_DEVICE_GLOBAL_MEM_SIZE, &bytes) calls sq_get_CL_DEVICE_GLOBAL_MEM_SIZE. There
-// is such a function for each row below, so the compiler checks the name and the result's type.
+/* sq_get(device, CL_DEVICE_GLOBAL_MEM_SIZE, &bytes) calls sq_get_CL_DEVICE_GLOBAL_MEM_SIZE. There
+ * is such a function for each row below, so the compiler checks the name and the result's type. */
 #define sq_get(object, name, result) sq_get_##name(object, result)
 
 static inline SqSizes sq_sizes_of(const SqValue *value) {

@@ -1,13 +1,13 @@
-// Guesses what a mistyped name was meant to be.
+/* Guesses what a mistyped name was meant to be. */
 #include "query/internal.h"
 
 #include <ctype.h>
 
-enum { LONGEST_NAME = 127 }; // Longer names get no suggestion.
+enum { LONGEST_NAME = 127 }; /* Longer names get no suggestion. */
 
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
-// Levenshtein's distance, without regard to letter case.
+/* Levenshtein's distance, without regard to letter case. */
 static size_t edit_distance(const char *known, const char *typed) {
     size_t length = strlen(typed), row[LONGEST_NAME + 1];
     if (length > LONGEST_NAME) return SIZE_MAX;
@@ -24,8 +24,8 @@ static size_t edit_distance(const char *known, const char *typed) {
     return row[length];
 }
 
-// How unlike two names are, or SIZE_MAX if they are too unlike for a suggestion. A slip of the
-// fingers counts for less than a part left out.
+/* How unlike two names are, or SIZE_MAX if they are too unlike for a suggestion. A slip of the
+ * fingers counts for less than a part left out. */
 static size_t unlikeness(const char *known, const char *typed) {
     size_t distance = edit_distance(known, typed);
     if (distance <= 1 + strlen(typed) / 6) return distance;

@@ -1,4 +1,4 @@
-// Versions and extensions, and what they promise.
+/* Versions and extensions, and what they promise. */
 #include "query/internal.h"
 
 #include <ctype.h>
@@ -46,7 +46,7 @@ cl_int sq_opencl_version(SqObject *object, cl_uint *version) {
         version);
 }
 
-// An empty list for a property that the object does not promise.
+/* An empty list for a property that the object does not promise. */
 static cl_int list_if_supported(SqObject *object, const SqProperty *property, SqList *list) {
     bool supported;
     const SqValue *value = &(SqValue){0};
@@ -60,11 +60,12 @@ cl_int sq_opencl_c_version(SqObject *device, cl_uint *version) {
     cl_uint opencl;
     cl_int status = parsed_version(device, PROPERTY(CL_DEVICE_VERSION), &opencl);
     if (status != CL_SUCCESS) return status;
-    if (opencl < SQ_VERSION(1, 1, 0)) { // The language has had its own version since then.
+    if (opencl < SQ_VERSION(1, 1, 0)) { /* The language has had its own version since then. */
         *version = opencl;
         return CL_SUCCESS;
     }
-    // From 3.0 on, this string names only the highest version that is wholly backward compatible.
+    /* From 3.0 on, this string names only the highest version that is wholly backward compatible.
+     */
     if (opencl < SQ_VERSION(3, 0, 0))
         return parsed_version(device, PROPERTY(CL_DEVICE_OPENCL_C_VERSION), version);
 

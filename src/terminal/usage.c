@@ -14,7 +14,7 @@ char **usage_parse(const Usage *usage, char **words) {
     g_option_context_add_main_entries(parser, usage->options, NULL);
     g_option_context_set_strict_posix(parser, usage->operands == OPERANDS_LAST);
     g_option_context_set_ignore_unknown_options(parser, usage->operands == OPERANDS_WITH_OPTIONS);
-    // GLib would take the h of -cl-fast-relaxed-math for a call for help.
+    /* GLib would take the h of -cl-fast-relaxed-math for a call for help. */
     g_option_context_set_help_enabled(parser, asks_for_help(words));
 
     int count = (int)g_strv_length(words);
@@ -24,7 +24,7 @@ char **usage_parse(const Usage *usage, char **words) {
         return NULL;
     }
     words[count] = NULL;
-    // GLib leaves the separator in if an operand looks like an option.
+    /* GLib leaves the separator in if an operand looks like an option. */
     return words + 1 + (count > 1 && g_str_equal(words[1], "--"));
 }
 

@@ -1,5 +1,5 @@
-// A small OpenCL driver that misbehaves in the way that its file's name says: a copy named hang.so
-// hangs. Under any other name it is a sound OpenCL 3.0 driver with the four devices of `models`.
+/* A small OpenCL driver that misbehaves in the way that its file's name says: a copy named hang.so
+ * hangs. Under any other name it is a sound OpenCL 3.0 driver with the four devices of `models`. */
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
 #include <signal.h>
@@ -88,7 +88,7 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
                           cl_device_id *handles, cl_uint *found) {
     (void)platform;
     if (is("no-list")) return CL_OUT_OF_RESOURCES;
-    // An old driver leaves its custom device out of "all"; a new one gives it both times.
+    /* An old driver leaves its custom device out of "all"; a new one gives it both times. */
     if (type == CL_DEVICE_TYPE_CUSTOM && (is("old") || is("many-devices")))
         return give_handles(&devices[1], 1, room, handles, found);
     if (type != CL_DEVICE_TYPE_ALL || is("no-devices") || is("many-platforms"))
@@ -139,7 +139,7 @@ static cl_int answer(const struct Model *model, cl_device_info name, Reply reply
 
 static cl_int give_name(const struct Model *model, Reply reply) {
     if (is("crash")) {
-        signal(SIGSEGV, SIG_DFL); // A sanitizer would catch it.
+        signal(SIGSEGV, SIG_DFL); /* A sanitizer would catch it. */
         raise(SIGSEGV);
     }
     while (is("hang")) pause();

@@ -1,4 +1,4 @@
-// libsorrel-query on fake drivers, whose answers are known.
+/* libsorrel-query on fake drivers, whose answers are known. */
 #include "query/sorrel-query.h"
 #include "support/fixture.h"
 
@@ -25,7 +25,7 @@ static int install_drivers(void **state G_GNUC_UNUSED) {
         assert_true(g_file_set_contents_full(icd, library, -1, 0, 0600, NULL));
     }
     g_autofree char *again = driver_path("sound"), *second = g_strconcat(again, ".again.icd", NULL);
-    assert_true(g_file_set_contents(second, again, -1, NULL)); // It must still be listed once.
+    assert_true(g_file_set_contents(second, again, -1, NULL)); /* It must still be listed once. */
     return sq_open(&loader);
 }
 
@@ -57,7 +57,7 @@ static SqObjects devices_of(const char *fault) {
 
 static SqObject *device_of(const char *fault) { return devices_of(fault).items[0]; }
 
-// Evaluates to the property, which must have this type.
+/* Evaluates to the property, which must have this type. */
 #define GET(Type, object, name)                    \
     ({                                             \
         Type result = {0};                         \
@@ -78,7 +78,7 @@ static void lists_any_number_of_objects(void **state G_GNUC_UNUSED) {
     assert_int_equal(objects.count, 8 + 20);
     assert_int_equal(devices_of("many-devices").count, 100);
     assert_int_equal(devices_of("no-devices").count, 0);
-    assert_int_equal(devices_of("old").count, 2); // One is a custom device.
+    assert_int_equal(devices_of("old").count, 2); /* One is a custom device. */
     assert_cl_error(CL_OUT_OF_RESOURCES, sq_devices(platform_of("no-list"), &objects));
     assert_cl_error(CL_INVALID_VALUE, sq_devices(loader, &objects));
 }
@@ -127,7 +127,7 @@ static void errors_are_not_values(void **state G_GNUC_UNUSED) {
     const char *text;
     assert_cl_error(SQ_MALFORMED_ANSWER, sq_get(device, CL_DEVICE_GLOBAL_MEM_SIZE, &memory));
     assert_int_equal(memory, 7);
-    assert_int_equal(GET(cl_ulong, device, CL_DEVICE_LOCAL_MEM_SIZE), 9); // Narrow, but whole.
+    assert_int_equal(GET(cl_ulong, device, CL_DEVICE_LOCAL_MEM_SIZE), 9); /* Narrow, but whole. */
     assert_cl_error(SQ_MALFORMED_ANSWER,
                     sq_get(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &(SqSizes){0}));
     assert_cl_error(SQ_MALFORMED_ANSWER, sq_get(device, CL_DEVICE_VENDOR, &text));
@@ -188,7 +188,7 @@ static SqRequirement *parse(const char *text) {
 }
 
 static void tests_requirements(void **state G_GNUC_UNUSED) {
-    // Which of the four sound devices meet each.
+    /* Which of the four sound devices meet each. */
     static const char *const cases[][2] = {
         {"", "0123"},
         {"cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE>=4G", "02"},
@@ -211,7 +211,7 @@ static void tests_requirements(void **state G_GNUC_UNUSED) {
         {"CL_DEVICE_MAX_CLOCK_FREQUENCY=1.5GHz, CL_DEVICE_MAX_COMPUTE_UNITS<=064", "02"},
         {"CL_DEVICE_MAX_WORK_ITEM_SIZES>=64, CL_DEVICE_MAX_WORK_ITEM_SIZES=512", "0123"},
         {"CL_DEVICE_MAX_WORK_ITEM_SIZES>64", ""},
-        {"!CL_DEVICE_PIPE_SUPPORT", ""}, // The driver does not say.
+        {"!CL_DEVICE_PIPE_SUPPORT", ""}, /* The driver does not say. */
     };
     SqObjects devices = devices_of("sound");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -263,7 +263,7 @@ static void picks_the_best_device(void **state G_GNUC_UNUSED) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         SqRequirement *requirement = parse(cases[i][0]);
         SqObject *best;
-        // With no device left, the failure of the platform that lists none is not hidden.
+        /* With no device left, the failure of the platform that lists none is not hidden. */
         assert_cl_error(cases[i][1] ? CL_SUCCESS : CL_OUT_OF_RESOURCES,
                         sq_best_device(loader, requirement, &best));
         if (cases[i][1]) assert_string_equal(GET(const char *, best, CL_DEVICE_NAME), cases[i][1]);
@@ -292,7 +292,7 @@ static void asks_once_from_many_threads(void **state G_GNUC_UNUSED) {
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         assert_ptr_equal(g_thread_join(threads[i]), value);
     assert_string_equal(value->text, "Processor");
-    assert_int_equal(*queries, 2); // Its size, then its bytes.
+    assert_int_equal(*queries, 2); /* Its size, then its bytes. */
     sq_close(device);
 }
 

@@ -1,4 +1,4 @@
-// Checks the table against a real platform: Sorrel, or the one that SORREL_TEST_LIBRARY names.
+/* Checks the table against a real platform: Sorrel, or the one that SORREL_TEST_LIBRARY names. */
 #include "query/sorrel-query.h"
 #include "support/fixture.h"
 
@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <sys/wait.h>
 
-// PoCL 3.1 gives the first in 32 bits, and its command buffers are older than the second.
+/* PoCL 3.1 gives the first in 32 bits, and its command buffers are older than the second. */
 static bool is_fault_of_peer(const SqProperty *property) {
     return g_getenv("SORREL_TEST_LIBRARY") &&
            (property->id == CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES ||

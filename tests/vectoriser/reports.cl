@@ -86,8 +86,7 @@ kernel void doubled_group(global float *out, global const float *in) {
     out[get_global_id(0)] = in[(place + get_global_id(1)) * 1000];
 }
 
-//? --global 1 --distinct-buffers => ^lone_sum: one lane.*: the iterations of this loop are the
-// lanes
+//? --global 1 --distinct-buffers => ^lone_sum: one lane.*: the iterations of this loop are the lanes
 kernel void lone_sum(global float *out, global const float *in) {
     float sum = 0;
     for (int i = 0; i < 1000; i++) sum += exp(in[i]);

@@ -1,4 +1,4 @@
-// Single values and requirements, and the reasons why a device has not got what is wanted.
+/* Single values and requirements, and the reasons why a device has not got what is wanted. */
 #include "cli/info/value.h"
 #include "cli/info/views.h"
 #include "terminal/text.h"

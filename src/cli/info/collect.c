@@ -1,6 +1,6 @@
-// Makes the report of this machine. Each driver is asked in a child process of its own, all at
-// once, and this process never calls OpenCL. Children write to files in memory rather than to
-// pipes, so none can block, and a helper process that a driver leaves behind holds nothing up.
+/* Makes the report of this machine. Each driver is asked in a child process of its own, all at
+ * once, and this process never calls OpenCL. Children write to files in memory rather than to
+ * pipes, so none can block, and a helper process that a driver leaves behind holds nothing up. */
 #include "cli/commands.h"
 #include "cli/info/drivers.h"
 #include "terminal/text.h"
@@ -16,16 +16,16 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_FILE = 256 << 20, // Stops a driver that prints without end.
-    QUOTED_OUTPUT = 400,      // How much of a failed driver's own output is shown.
+    LARGEST_FILE = 256 << 20, /* Stops a driver that prints without end. */
+    QUOTED_OUTPUT = 400,      /* How much of a failed driver's own output is shown. */
     CHECK_NANOSECONDS = 50 * 1000 * 1000,
 };
 
 typedef struct Child {
     const Driver *driver;
-    pid_t pid;    // 0 once it has ended.
-    int messages; // What driver_probe writes.
-    int output;   // What the driver prints.
+    pid_t pid;    /* 0 once it has ended. */
+    int messages; /* What driver_probe writes. */
+    int output;   /* What the driver prints. */
     off_t progress;
     gint64 progress_time;
     int status;
@@ -58,7 +58,7 @@ static void start(Child *child, bool with_kernels, const sigset_t *mask) {
     if (child->pid == 0) run_child(child, with_kernels, mask);
 }
 
-// The offset is shared with the child.
+/* The offset is shared with the child. */
 static off_t written(int file) { return lseek(file, 0, SEEK_CUR); }
 
 static bool is_running(Child *child, double seconds) {
@@ -71,7 +71,7 @@ static bool is_running(Child *child, double seconds) {
     child->hung =
         (double)(g_get_monotonic_time() - child->progress_time) > seconds * G_USEC_PER_SEC;
     if (!child->hung) return true;
-    // It is not waited for: one that is stuck in a kernel module cannot even be killed.
+    /* It is not waited for: one that is stuck in a kernel module cannot even be killed. */
     kill(child->pid, SIGKILL);
     child->pid = 0;
     return false;
@@ -95,7 +95,7 @@ static void run_all(Child *children, size_t count, Inquiry inquiry) {
     sigprocmask(SIG_SETMASK, &mask, NULL);
 }
 
-// At most the last `limit` bytes.
+/* At most the last `limit` bytes. */
 static char *read_and_close(int file, off_t limit) {
     off_t size = written(file), kept = MIN(size, limit);
     char *text = g_malloc0(kept + 1);
@@ -125,7 +125,7 @@ static char *describe_failure(const Child *child, const char *step, char *output
     return g_string_free(text, false);
 }
 
-// `head` gets the entry's members after its own, so that what identifies an entry comes first.
+/* `head` gets the entry's members after its own, so that what identifies an entry comes first. */
 static void append_entry(json_t *entries, json_t *head, json_t *entry) {
     json_object_update_missing(head, entry);
     json_array_append_new(entries, head);
@@ -155,7 +155,7 @@ static void merge(json_t *report, const Driver *driver, json_t *part) {
 static void gather(json_t *report, const Child *child, double seconds) {
     g_autofree char *messages = read_and_close(child->messages, LARGEST_FILE);
     g_autofree char *output = read_and_close(child->output, QUOTED_OUTPUT);
-    json_t *latest[JSON_NULL + 1] = {0}; // Of each JSON type.
+    json_t *latest[JSON_NULL + 1] = {0}; /* Of each JSON type. */
     for (char *rest = messages, *line; (line = strsep(&rest, "\n"));) {
         json_t *message = json_loads(line, JSON_DECODE_ANY, NULL);
         if (!message) continue;

@@ -1,4 +1,5 @@
-// `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and shows it.
+/* `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and shows it.
+ */
 #include "cli/commands.h"
 #include "cli/info/views.h"
 
@@ -115,7 +116,7 @@ static bool select_devices(json_t *report, const char *selector) {
            text_complain("no device matches \"%s\"; `sorrel info` lists them", selector);
 }
 
-// If no device is fit, says what each one lacks.
+/* If no device is fit, says what each one lacks. */
 static bool require(json_t *report, const SqRequirement *requirement) {
     if (!requirement) return true;
     g_autoptr(GArray) devices = report_devices(report);
@@ -173,7 +174,7 @@ static bool names_file(const char *operand) {
            (g_file_test(operand, G_FILE_TEST_EXISTS) && !g_file_test(operand, G_FILE_TEST_IS_DIR));
 }
 
-// A saved report, or the part of `*machine` that `operand` selects: all of it, if that is NULL.
+/* A saved report, or the part of `*machine` that `operand` selects: all of it, if that is NULL. */
 static json_t *get_side(const Options *options, const char *operand, json_t **machine) {
     bool saved = operand && names_file(operand);
     if (!saved && !*machine) {

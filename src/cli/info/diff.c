@@ -1,4 +1,4 @@
-// Compares devices, property by property, in the manner of a unified diff.
+/* Compares devices, property by property, in the manner of a unified diff. */
 #include "cli/info/value.h"
 #include "cli/info/views.h"
 #include "terminal/text.h"
@@ -7,7 +7,7 @@ static json_t *section(const Place *place, SqScope scope, const char *name) {
     return json_object_get(place->entries[scope], name);
 }
 
-// Lists of names are sets: their order is no difference, and only the odd ones out are printed.
+/* Lists of names are sets: their order is no difference, and only the odd ones out are printed. */
 static bool is_set(json_t *value) {
     return json_is_array(value) && !json_is_number(json_array_get(value, 0));
 }
@@ -75,7 +75,7 @@ static bool compare_devices(const Place *left, const Place *right) {
     return out->len;
 }
 
-// Devices are paired by these names, then by fewer of them, and at last by their order alone.
+/* Devices are paired by these names, then by fewer of them, and at last by their order alone. */
 static const char *const identity[] = {"CL_PLATFORM_NAME", "CL_DEVICE_NAME"};
 
 static char *identity_of(const Place *place, size_t names) {

@@ -1,8 +1,8 @@
-// Finds drivers where the two ICD loaders look. Both read the .icd files of a folder. Khronos's,
-// and ocl-icd from 2.3.5 on, also take a list of libraries from OCL_ICD_FILENAMES; ocl-icd, which
-// Debian ships, also takes one .icd file or library from OCL_ICD_VENDORS. A driver is later loaded
-// by the same means that named it, so one that the installed loader would ignore is reported as
-// ignored.
+/* Finds drivers where the two ICD loaders look. Both read the .icd files of a folder. Khronos's,
+ * and ocl-icd from 2.3.5 on, also take a list of libraries from OCL_ICD_FILENAMES; ocl-icd, which
+ * Debian ships, also takes one .icd file or library from OCL_ICD_VENDORS. A driver is later loaded
+ * by the same means that named it, so one that the installed loader would ignore is reported as
+ * ignored. */
 #include "cli/info/drivers.h"
 
 #include <dirent.h>
@@ -23,7 +23,7 @@ static void add_problem(GArray *drivers, const char *source, const char *problem
     add(drivers, (Driver){g_strdup(source), .problem = g_strdup(problem)});
 }
 
-// The loaders take the first line as it stands, spaces and carriage return included.
+/* The loaders take the first line as it stands, spaces and carriage return included. */
 static void add_icd_file(GArray *drivers, const char *path, bool in_folder) {
     char line[PATH_MAX] = "";
     FILE *file = fopen(path, "r");

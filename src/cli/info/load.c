@@ -1,10 +1,10 @@
-// Reads a saved report, and checks that it has the shape which the views rely on.
+/* Reads a saved report, and checks that it has the shape which the views rely on. */
 #include "cli/info/report.h"
 #include "terminal/text.h"
 
 #include <errno.h>
 
-enum { LARGEST_REPORT_MIB = 64 }; // A device takes about 16 KiB.
+enum { LARGEST_REPORT_MIB = 64 }; /* A device takes about 16 KiB. */
 
 static bool read_all(const char *path, GString *bytes) {
     FILE *file = g_str_equal(path, "-") ? stdin : fopen(path, "rb");
@@ -21,7 +21,7 @@ static bool read_all(const char *path, GString *bytes) {
 }
 
 static json_t *parse(const char *path, const GString *bytes) {
-    // PowerShell saves redirected output as UTF-16, and Windows editors add a byte-order mark.
+    /* PowerShell saves redirected output as UTF-16, and Windows editors add a byte-order mark. */
     bool wide =
         g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF");
     g_autofree char *text = g_convert(bytes->str, (gssize)bytes->len, "UTF-8",
@@ -42,7 +42,7 @@ static bool is_entry(json_t *entry, json_error_t *error) {
     return json_unpack_ex(entry, error, 0, "{s:{}, s?{}}", "properties", "errors") == 0;
 }
 
-// Whether `key` holds an array of things that all pass the test.
+/* Whether `key` holds an array of things that all pass the test. */
 static bool all_of(json_t *owner, const char *key, bool (*test)(json_t *, json_error_t *),
                    json_error_t *error) {
     if (json_unpack_ex(owner, error, 0, "{s:[]}", key) != 0) return false;

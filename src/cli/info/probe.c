@@ -1,5 +1,5 @@
-// Asks one driver everything, inside a child process. Each step is announced before it is taken, so
-// that the parent can say where a driver crashed or hung.
+/* Asks one driver everything, inside a child process. Each step is announced before it is taken, so
+ * that the parent can say where a driver crashed or hung. */
 #include "cli/info/drivers.h"
 #include "cli/info/value.h"
 #include "terminal/text.h"
@@ -12,8 +12,8 @@ typedef struct Probe {
     const Driver *driver;
     FILE *out;
     json_t *problems;
-    GPtrArray *devices;     // SqObject, and beside each:
-    json_t *device_entries; // its entry in the report.
+    GPtrArray *devices;     /* SqObject, and beside each: */
+    json_t *device_entries; /* its entry in the report. */
 } Probe;
 
 static void send(const Probe *probe, json_t *message) {
@@ -40,7 +40,7 @@ static json_t *error_to_json(cl_int status) {
 static void record(const Probe *probe, SqObject *object, const SqProperty *property,
                    json_t *entry) {
     announce(probe, "answering", property->name);
-    // If the version or the extensions cannot be read, their own entries say so.
+    /* If the version or the extensions cannot be read, their own entries say so. */
     bool supported = false;
     sq_supports(object, property, &supported);
     if (!supported) return;
@@ -88,7 +88,7 @@ static bool has_stray_characters(const char *name) {
                                 G_REGEX_RAW, 0);
 }
 
-// The loaders call dlopen in the same way, but keep its message to themselves.
+/* The loaders call dlopen in the same way, but keep its message to themselves. */
 static void *load(const Probe *probe) {
     announce(probe, "being", "loaded");
     void *library = dlopen(probe->driver->library, RTLD_LAZY | RTLD_LOCAL);
@@ -102,7 +102,7 @@ static void *load(const Probe *probe) {
     return NULL;
 }
 
-// Repeats the loader's steps, to find the one at which it gave the driver up.
+/* Repeats the loader's steps, to find the one at which it gave the driver up. */
 static char *why_ignored(const Probe *probe, void *library) {
     typedef void *GetAddress(const char *);
     typedef cl_int GetPlatforms(cl_uint, cl_platform_id *, cl_uint *);
@@ -143,18 +143,18 @@ static void describe_all(const Probe *probe, void *library, json_t *report) {
 }
 
 void driver_probe(const Driver *driver, bool with_kernels, FILE *out) {
-    // To either loader, /dev/null is neither a folder nor a library.
+    /* To either loader, /dev/null is neither a folder nor a library. */
     setenv("OCL_ICD_VENDORS", driver->in_vendors ? driver->library : "/dev/null", true);
     setenv("OCL_ICD_FILENAMES", driver->in_filenames ? driver->library : "/dev/null", true);
 
-    // Nothing is freed or unloaded: the process ends here, and drivers may fail at that too.
+    /* Nothing is freed or unloaded: the process ends here, and drivers may fail at that too. */
     Probe probe = {driver, out, json_array(), g_ptr_array_new(), json_array()};
     json_t *report = json_pack("{s:[], s:o}", "platforms", "problems", probe.problems);
     void *library = load(&probe);
     if (library) describe_all(&probe, library, report);
     send(&probe, report);
 
-    // Last, so that a failing compiler loses nothing else.
+    /* Last, so that a failing compiler loses nothing else. */
     if (with_kernels) {
         for (size_t i = 0; i < probe.devices->len; i++)
             record(&probe, probe.devices->pdata[i],

@@ -1,4 +1,4 @@
-// Finds things in a report.
+/* Finds things in a report. */
 #include "cli/info/report.h"
 #include "cli/info/value.h"
 #include "terminal/text.h"

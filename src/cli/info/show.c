@@ -1,12 +1,12 @@
-// The summary and the full listing.
+/* The summary and the full listing. */
 #include "cli/info/value.h"
 #include "cli/info/views.h"
 #include "terminal/text.h"
 
 enum { LABEL_WIDTH = 14, NAME_WIDTH = 50 };
 
-// Odd pieces between braces are properties. A line is left out if one of them is missing, zero or
-// empty, or if the line above it has the same label and was shown.
+/* Odd pieces between braces are properties. A line is left out if one of them is missing, zero or
+ * empty, or if the line above it has the same label and was shown. */
 static const struct {
     const char *label, *pattern;
 } summary[] = {
@@ -20,7 +20,7 @@ static const struct {
                    "of local memory"},
 };
 
-// Each line lists the words whose requirements are met.
+/* Each line lists the words whose requirements are met. */
 static const struct {
     const char *label;
     struct {
@@ -82,7 +82,7 @@ static bool print_pattern(const Place *place, const char *label, const char *pat
     return true;
 }
 
-// The highest version in the words or entries of the first of two properties that holds any.
+/* The highest version in the words or entries of the first of two properties that holds any. */
 static void append_language(GString *line, const Place *place, const char *language,
                             const char *list_name, const char *text_name) {
     json_t *list = place_value(place, sq_property_by_name(list_name)), *item;

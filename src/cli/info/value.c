@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-// Jansson's integers are signed, and so are those of most other readers.
+/* Jansson's integers are signed, and so are those of most other readers. */
 static json_t *number_to_json(cl_ulong number) {
     return number <= INT64_MAX ? json_integer((json_int_t)number)
                                : json_sprintf("%" PRIu64, number);

@@ -1,4 +1,4 @@
-// `sorrel run`: points the ICD loader at the library beside this program, and runs another.
+/* `sorrel run`: points the ICD loader at the library beside this program, and runs another. */
 #include "cli/commands.h"
 #include "cli/run/loader.h"
 #include "cli/run/program.h"
@@ -11,7 +11,7 @@
 typedef struct Options {
     gboolean check, stats;
     char *trace;
-    char **words; // The program and its arguments.
+    char **words; /* The program and its arguments. */
 } Options;
 
 typedef struct Results {
@@ -49,7 +49,7 @@ static void add_record(void *context, const TraceSheet *sheet, const TraceRecord
     if (results->timeline) timeline_add(results->timeline, sheet, record);
 }
 
-// GLib reads the same clock as the library.
+/* GLib reads the same clock as the library. */
 static uint64_t now(void) { return g_get_monotonic_time() * 1000; }
 
 static int observe(const Options *options) {
@@ -81,7 +81,8 @@ int command_run(char **words) {
     g_autofree char *trace = options.trace;
     if (!is_ready) return RUN_TROUBLE;
     if (options.check) setenv("SORREL_CHECK", "1", true);
-    // A command that starts nothing leaves the trace's file alone: that may be the program itself.
+    /* A command that starts nothing leaves the trace's file alone: that may be the program itself.
+     */
     g_autofree char *found = g_find_program_in_path(options.words[0]);
     return found && (trace || options.stats) ? observe(&options) : program_become(options.words);
 }

@@ -1,6 +1,6 @@
-// A folder of .icd files is the one setting that all loaders read alike. Khronos's takes no library
-// from OCL_ICD_VENDORS, older ocl-icd none from OCL_ICD_FILENAMES, and newer ocl-icd lists a
-// platform twice if both name it.
+/* A folder of .icd files is the one setting that all loaders read alike. Khronos's takes no library
+ * from OCL_ICD_VENDORS, older ocl-icd none from OCL_ICD_FILENAMES, and newer ocl-icd lists a
+ * platform twice if both name it. */
 #include "cli/run/loader.h"
 
 #include "abi/cache.h"
@@ -18,7 +18,7 @@ static bool holds(const char *folder, const char *line) {
     return g_file_get_contents(path, &found, NULL, NULL) && g_str_equal(found, line);
 }
 
-// An .icd file holds an absolute path, so a tree that has been moved needs another.
+/* An .icd file holds an absolute path, so a tree that has been moved needs another. */
 static char *make_folder(const char *line) {
     CacheSettings cache;
     cache_settings(&cache);

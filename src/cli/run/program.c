@@ -17,7 +17,8 @@ int program_become(char **words) {
     return error == ENOENT ? RUN_NOT_FOUND : RUN_NOT_EXECUTABLE;
 }
 
-// The terminal signals the whole process group, except that a hang-up goes to the session's leader.
+/* The terminal signals the whole process group, except that a hang-up goes to the session's leader.
+ */
 static bool is_for_child(const siginfo_t *cause, pid_t child) {
     int number = cause->si_signo;
     if (cause->si_code == SI_KERNEL)
@@ -28,7 +29,7 @@ static bool is_for_child(const siginfo_t *cause, pid_t child) {
 static pid_t start(char **words, sigset_t *passed) {
     sigset_t mask;
     sigfillset(passed);
-    // Job control must stop this process too, or the shell would go on waiting.
+    /* Job control must stop this process too, or the shell would go on waiting. */
     sigdelset(passed, SIGTSTP);
     sigdelset(passed, SIGTTIN);
     sigdelset(passed, SIGTTOU);
@@ -63,12 +64,12 @@ int program_supervise(char **words, bool (*tend)(void *context), void *context) 
 int program_imitate_end(int wait_status) {
     if (WIFEXITED(wait_status)) return WEXITSTATUS(wait_status);
     int number = WTERMSIG(wait_status);
-    prctl(PR_SET_DUMPABLE, 0); // A core dump of ours would replace the program's.
+    prctl(PR_SET_DUMPABLE, 0); /* A core dump of ours would replace the program's. */
     sigset_t fatal;
     sigemptyset(&fatal);
     sigaddset(&fatal, number);
     signal(number, SIG_DFL);
     sigprocmask(SIG_UNBLOCK, &fatal, NULL);
     raise(number);
-    return SIGNAL_STATUS_BASE + number; // Process 1 of a container cannot kill itself.
+    return SIGNAL_STATUS_BASE + number; /* Process 1 of a container cannot kill itself. */
 }

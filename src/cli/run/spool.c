@@ -31,7 +31,7 @@ static bool is_sound(const TraceRecord *record, size_t room) {
            (!record->end || record->end >= record->start);
 }
 
-// A program that overruns its memory may have written anything here.
+/* A program that overruns its memory may have written anything here. */
 static bool read_sheet(const Spool *spool, int file) {
     g_autofree TraceSheet *sheet = g_malloc(TRACE_SHEET_SIZE);
     if (read(file, sheet, TRACE_SHEET_SIZE) != TRACE_SHEET_SIZE ||
@@ -47,7 +47,7 @@ static bool read_sheet(const Spool *spool, int file) {
     return true;
 }
 
-// A writer locks its file before it gives it a size.
+/* A writer locks its file before it gives it a size. */
 static bool is_finished(int file) {
     struct stat status;
     return fstat(file, &status) == 0 && status.st_size && flock(file, LOCK_EX | LOCK_NB) == 0;
@@ -73,7 +73,7 @@ static bool take_sheets(Spool *spool, bool all) {
 bool spool_drain(void *spool) { return take_sheets(spool, false); }
 
 bool spool_close(Spool *spool) {
-    flock(spool->lock, LOCK_UN); // Processes that live on start no more sheets.
+    flock(spool->lock, LOCK_UN); /* Processes that live on start no more sheets. */
     take_sheets(spool, true);
     close(spool->lock);
     rmdir(spool->path);

@@ -21,7 +21,7 @@ typedef struct Row {
 } Row;
 
 struct Stats {
-    GHashTable *rows[ACTIVITY_COUNT]; // By title.
+    GHashTable *rows[ACTIVITY_COUNT]; /* By title. */
     GHashTable *processes;
 };
 
@@ -92,7 +92,7 @@ static void print_section(FILE *out, GHashTable *table, const char *heading) {
     for (GList *each = rows; each; each = each->next) add_to(&total, *(Row *)each->data);
     print_row(out, &total, "");
 
-    // What did not end has no time to rank it by, but is what a crash or a hang comes down to.
+    /* What did not end has no time to rank it by, but is what a crash or a hang comes down to. */
     Row rest = {.title = "(the rest)"};
     unsigned shown = 0;
     for (GList *each = rows; each; each = each->next) {

@@ -1,4 +1,4 @@
-// `sorrel run --stats`: adds records up, and prints where the time went.
+/* `sorrel run --stats`: adds records up, and prints where the time went. */
 #pragma once
 
 #include "abi/trace.h"

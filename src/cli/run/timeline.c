@@ -1,5 +1,5 @@
-// Events are written as they come and in no order, so a trace of any length needs no memory. The
-// format's "threads" are our tracks, on each of which events must not overlap.
+/* Events are written as they come and in no order, so a trace of any length needs no memory. The
+ * format's "threads" are our tracks, on each of which events must not overlap. */
 #include "cli/run/timeline.h"
 
 #include "cli/json.h"
@@ -24,10 +24,10 @@ struct Timeline {
     const char *path;
     FILE *file;
     uint64_t origin;
-    GHashTable *tracks; // Their numbers, by process, queue and thread.
+    GHashTable *tracks; /* Their numbers, by process, queue and thread. */
 };
 
-// The ranks of an MPI job may all have been given one name.
+/* The ranks of an MPI job may all have been given one name. */
 static bool take_over(int file, const char *path) {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) return true;
