@@ -6,7 +6,7 @@
  * regions.c makes the regions. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes.h"
+#include "compiler/cpu/vectoriser/shapes/shapes.h"
 
 /* Where a value waits. Shared memory starts with one byte a region, set if it has work. */
 typedef struct Slot {

@@ -4,7 +4,7 @@
 #include "compiler/cpu/barriers/barriers.h"
 
 #include "abi/rounding.h"
-#include "compiler/cpu/vectoriser/plan.h"
+#include "compiler/cpu/vectoriser/widen/plan.h"
 
 enum { MAX_RECOMPUTED_DEPTH = 12, NOT_RECOMPUTED = MAX_RECOMPUTED_DEPTH + 1 };
 

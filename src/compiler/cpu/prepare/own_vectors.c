@@ -2,7 +2,7 @@
  *
  * Scalarising a uint16 makes sixteen times the code, and sixteen registers of each variable. That
  * buys nothing where the vectors fill the registers already. */
-#include "compiler/cpu/vectoriser/costs.h"
+#include "compiler/cpu/vectoriser/choices/costs.h"
 
 /* How many times larger scalarising must make a kernel before its vectors are kept. The quick tier
  * then keeps them for the sake of compile time alone. */

@@ -1,6 +1,6 @@
 /* Unrolls loops in which each work-item walks along a row of its own. Several steps can then be
  * read as one run for each lane, where each step alone would be a gather. */
-#include "compiler/cpu/vectoriser/shapes.h"
+#include "compiler/cpu/vectoriser/shapes/shapes.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/passes.h"
 

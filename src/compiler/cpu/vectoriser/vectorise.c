@@ -1,6 +1,6 @@
 /* Gives each region the forms that the driver will call. */
-#include "compiler/cpu/vectoriser/choices.h"
-#include "compiler/cpu/vectoriser/widen.h"
+#include "compiler/cpu/vectoriser/choices/choices.h"
+#include "compiler/cpu/vectoriser/widen/widen.h"
 
 static bool has_assumptions(const Shapes *shapes) {
     FOR_EACH_IN_FUNCTION(instruction, shapes->function) {

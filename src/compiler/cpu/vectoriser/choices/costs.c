@@ -1,0 +1,216 @@
+#include "compiler/cpu/vectoriser/choices/costs.h"
+
+#include "compiler/cpu/vectoriser/access/access.h"
+#include "compiler/lower/undefined.h"
+
+/* Cycles, from a processor that retires three scalar or two vector instructions in each. */
+static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
+static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_factor = 10;
+static const double integer_latency = 2, real_latency = 4, gather_latency = 60;
+static const double block_overhead = 1, transposed_row = 2;
+/* What only one lane suffers: branches on data, and loops that walk across its neighbours' data. */
+static const double misprediction = 2, cache_miss = 3;
+/* A loop's guessed length, and the waste from lanes that leave it early. */
+static const double iterations = 16, divergence_factor = 1.5, unlikely_factor = 0.01;
+
+bool costs_is_unlikely(const Node *node) {
+    if (node->predecessor_count != 1 || node->dominator->successor_count != 2) return false;
+    Value branch = LLVMGetBasicBlockTerminator(node->dominator->block);
+    Value weights = LLVMGetMetadata(branch, ir_metadata_kind(branch, "prof"));
+    if (!weights) return false;
+    int last = LLVMGetNumOperands(weights) - 1;
+    bool is_second = node->dominator->successors[1] == node;
+    return LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - !is_second)) * 1000 <
+           LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - is_second));
+}
+
+static double frequency_of(const Costs *costs, const Node *node) {
+    const Node *from = node->dominator;
+    if (!from) return 1;
+    while (from->loop && !loop_contains(from->loop, node)) from = from->loop->header->dominator;
+    return costs->blocks[from->index].frequency * (node_is_header(node) ? iterations : 1) *
+           (costs_is_unlikely(node) ? unlikely_factor : 1);
+}
+
+double costs_registers(const Shapes *shapes, Value value) {
+    Type type = LLVMTypeOf(value);
+    const Target *target = shapes->kernel->target;
+    if (shape_of(shapes, value)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type)) return 0;
+    if (ir_is(type, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(type) == 1)
+        return !target->has_mask_registers;
+    double bytes = ir_size(shapes->kernel->module, type) * shapes->options.pack.lanes;
+    return MAX(1, bytes / target->register_bytes);
+}
+
+static double slowness(Value instruction) {
+    bool is_slow = ir_opcode(instruction) == LLVMFDiv ||
+                   ir_calls_prefix(instruction, "llvm.sqrt.") ||
+                   (ir_is_division(instruction) && !LLVMIsConstant(LLVMGetOperand(instruction, 1)));
+    return is_slow ? slow_instruction_factor : 1;
+}
+
+static unsigned component_count(Value instruction) {
+    return access_is_run(instruction) ? ir_member_count(ir_accessed_type(instruction)) : 1;
+}
+
+/* The length of the run that an instruction transposes; 1 if it does not. */
+static unsigned transposed_count(Value instruction) {
+    if (ir_calls_prefix(instruction, FLAT_PREFIX)) return ir_member_count(LLVMTypeOf(instruction));
+    return access_is_flat(instruction) ? 1 : component_count(instruction);
+}
+
+static double shuffle_cycles(Value instruction) {
+    unsigned count = transposed_count(instruction);
+    return vector_instruction * count * (g_bit_storage(count) - 1);
+}
+
+static double access_cycles(const Shapes *shapes, Value access) {
+    unsigned lanes = shapes->options.pack.lanes;
+    const Shape *address = shape_of(shapes, ir_address(access));
+    if (!ir_is_plain_access(access)) return shape_is_scalar(address) ? lanes : lanes * serial_lane;
+    if (shape_is_scalar(address)) return vector_instruction;
+    unsigned count = component_count(access);
+    uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;
+    double shuffles = shuffle_cycles(access);
+    if (address->spread == SPREAD_VARYING) return lanes * gathered_lane + shuffles;
+    return shuffles +
+           (windows_suit(address->offsets, lanes, bytes, count) ? count * vector_access : lanes);
+}
+
+static double register_cycles(const Shapes *shapes, Value instruction) {
+    if (ir_address(instruction)) return access_cycles(shapes, instruction);
+    if (ir_calls_prefix(instruction, FLAT_PREFIX)) return shuffle_cycles(instruction);
+    if (shape_of(shapes, instruction)->spread != SPREAD_VARYING) return scalar_instruction;
+    return vector_instruction * slowness(instruction) *
+           MAX(1, costs_registers(shapes, instruction));
+}
+
+static bool is_free(Value instruction) {
+    LLVMOpcode opcode = ir_opcode(instruction);
+    return opcode == LLVMPHI || opcode == LLVMBitCast || opcode == LLVMFreeze ||
+           opcode == LLVMRet || opcode == LLVMExtractValue || opcode == LLVMInsertValue ||
+           opcode == LLVMAddrSpaceCast || opcode == LLVMGetElementPtr || opcode == LLVMBr ||
+           ir_calls_prefix(instruction, CONVERSION_FENCE);
+}
+
+static double waste_in(const Shapes *shapes, const Node *node) {
+    for (const Loop *loop = node->loop; loop; loop = loop->parent)
+        if (shapes->divergence[loop->header->index].loop_diverges) return divergence_factor;
+    return 1;
+}
+
+typedef struct Tally {
+    Costs costs;
+    double work_by_bytes[sizeof(double) + 1];
+    GHashTable *ready_times; /* Of the vectors of the current block. */
+} Tally;
+
+static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
+    unsigned ready = 0;
+    for (unsigned i = 0; !LLVMIsAPHINode(instruction) && i < ir_input_count(instruction); i++) {
+        void *time = g_hash_table_lookup(tally->ready_times, LLVMGetOperand(instruction, i));
+        ready = MAX(ready, GPOINTER_TO_UINT(time));
+    }
+    bool is_integer = ir_is(ir_element_type(LLVMTypeOf(instruction)), LLVMIntegerTypeKind);
+    if (!is_free(instruction) && !ir_address(instruction))
+        ready +=
+            (is_integer ? integer_latency : real_latency) * (slowness(instruction) > 1 ? 3 : 1);
+    if (ir_opcode(instruction) == LLVMLoad &&
+        shape_of(tally->costs.shapes, ir_address(instruction))->spread == SPREAD_VARYING)
+        ready += gather_latency;
+    g_hash_table_insert(tally->ready_times, instruction, GUINT_TO_POINTER(ready));
+    block->latency = MAX(block->latency, ready);
+}
+
+static void count_width(Tally *tally, Value instruction, double frequency) {
+    Type type = ir_data_type(instruction);
+    if (ir_is(type, LLVMArrayTypeKind)) type = LLVMGetElementType(type);
+    if (LLVMTypeIsSized(type))
+        tally->work_by_bytes[MIN(sizeof(double), ir_size(ir_module(instruction), type))] +=
+            frequency;
+}
+
+static double one_lane_cycles(const Shapes *shapes, Value instruction) {
+    double cycles = scalar_instruction * slowness(instruction) * component_count(instruction);
+    Value address = ir_address(instruction);
+    if (!address) return cycles;
+    if (!ir_is_plain_access(instruction)) return serial_lane;
+    const Shape *shape = shape_of(shapes, address);
+    bool walks_across = shape->spread == SPREAD_OFFSET && ir_space(address) == SPACE_GLOBAL &&
+                        shape->offsets[1] == (int64_t)ir_size(ir_module(instruction),
+                                                              ir_accessed_type(instruction)) &&
+                        flow_node_of(shapes->flow, instruction)->loop;
+    return walks_across ? cache_miss : cycles;
+}
+
+static void count_instruction(Tally *tally, BlockCosts *block, Value instruction) {
+    Costs *costs = &tally->costs;
+    const Shape *shape = shape_of(costs->shapes, instruction);
+    bool is_vector = shape->spread == SPREAD_VARYING;
+    if (is_vector) count_latency(tally, block, instruction);
+    if (is_free(instruction)) return;
+    costs->one_lane += block->frequency * one_lane_cycles(costs->shapes, instruction);
+    ByRows *cycles = is_vector ? &block->vector : &block->scalar;
+    bool is_transposing =
+        ir_address(instruction) && access_runs_along_rows(costs->shapes, instruction);
+    if (is_transposing) cycles->each_row += transposed_row;
+    *(shape->by_row && !is_transposing ? &cycles->each_row : &cycles->shared) +=
+        register_cycles(costs->shapes, instruction);
+    if (!is_vector) return;
+    costs->vector_instructions++;
+    costs->longest_run = MAX(costs->longest_run, transposed_count(instruction));
+    costs->tests_addresses |=
+        ir_address(instruction) && shape_of(costs->shapes, ir_address(instruction))->is_guarded;
+    count_width(tally, instruction, block->frequency);
+}
+
+static unsigned widest_common_size(const Tally *tally) {
+    /* Lanes that fill two registers lose nothing but the chance of a smaller pack. */
+    static const double fair_share = 0.2, share_for_eight_bytes = 0.75;
+    double total = 0;
+    for (size_t bytes = 0; bytes <= sizeof(double); bytes++) total += tally->work_by_bytes[bytes];
+    double wider = tally->work_by_bytes[sizeof(double)];
+    if (wider > total * share_for_eight_bytes) return sizeof(double);
+    unsigned bytes = sizeof(float);
+    while (bytes > 1 && (wider += tally->work_by_bytes[bytes]) < total * fair_share) bytes--;
+    return next_power_of_two(bytes);
+}
+
+Costs costs_estimate(const Shapes *shapes) {
+    g_autoptr(GHashTable) ready_times = g_hash_table_new(NULL, NULL);
+    Tally tally = {.costs = {shapes, POOL_NEW(shapes->pool, BlockCosts, shapes->flow->count)},
+                   .ready_times = ready_times};
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        const Node *node = shapes->flow->nodes[i];
+        BlockCosts *block = &tally.costs.blocks[i];
+        block->frequency = frequency_of(&tally.costs, node);
+        block->scalar.shared = node->successor_count == 1 ? 0 : block_overhead;
+        if (shapes->divergence[i].branch_diverges)
+            tally.costs.one_lane += block->frequency * misprediction;
+        g_hash_table_remove_all(ready_times);
+        FOR_EACH_INSTRUCTION(instruction, node->block)
+            count_instruction(&tally, block, instruction);
+    }
+    tally.costs.widest_bytes = widest_common_size(&tally);
+    return tally.costs;
+}
+
+/* A block takes as long as its longest chain or as issuing all of it, and somewhat longer where the
+ * two are close. Each value that finds no register costs about one more instruction for each use.
+ */
+double costs_of_pack(const Costs *costs, unsigned parts, unsigned rows) {
+    static const double spill_factor = 0.5, overlap_loss = 0.25;
+    const Shapes *shapes = costs->shapes;
+    double registers = shapes->kernel->target->register_count - 2;
+    double total = 0;
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        const BlockCosts *block = &costs->blocks[i];
+        double spilled =
+            MAX(0, 1 - registers / MAX(1, for_rows(block->live_registers, rows) * parts));
+        double issue = for_rows(block->vector, rows) * parts * (1 + spilled * spill_factor) +
+                       for_rows(block->scalar, rows);
+        total += block->frequency * waste_in(shapes, shapes->flow->nodes[i]) *
+                 (MAX(issue, block->latency) + overlap_loss * MIN(issue, block->latency));
+    }
+    return total / (shapes->options.pack.lanes * parts * rows);
+}

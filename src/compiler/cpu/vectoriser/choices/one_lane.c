@@ -1,0 +1,123 @@
+/* The reasons for which a region runs one work-item at a time. */
+#include "compiler/cpu/vectoriser/choices/choices.h"
+#include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/ir/passes.h"
+#include "compiler/shim.h"
+
+static bool is_widened_type(Type type) {
+    return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
+}
+
+/* Scalarising leaves a vector or a structure only in odd places, such as a volatile access. */
+Value one_lane_obstacle(Value function) {
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        Type type =
+            ir_address(instruction) ? ir_accessed_type(instruction) : LLVMTypeOf(instruction);
+        LLVMOpcode opcode = ir_opcode(instruction);
+        if (!is_widened_type(type) || opcode == LLVMAlloca ||
+            (ir_is_aggregate(type) && opcode != LLVMCall && opcode != LLVMInsertValue))
+            return instruction;
+        for (unsigned i = 0; i < ir_input_count(instruction); i++)
+            if (!is_widened_type(LLVMTypeOf(LLVMGetOperand(instruction, i)))) return instruction;
+    }
+    return NULL;
+}
+
+static bool reads_back(Value instruction, Value access) {
+    if (!ir_address(instruction)) return false;
+    return !ir_is_plain_access(instruction) || ir_address(instruction) == ir_address(access);
+}
+
+/* Whether `value` follows from an earlier iteration, or from what `access` finds in memory. */
+static bool progresses(const Shapes *shapes, const Loop *loop, Value access, Value value) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_ptr_array_add(stack, value);
+    while (stack->len) {
+        value = g_ptr_array_steal_index(stack, stack->len - 1);
+        if (!LLVMIsAInstruction(value) || !g_hash_table_add(seen, value)) continue;
+        const Node *node = flow_node_of(shapes->flow, value);
+        if (!loop_contains(loop, node)) continue;
+        if ((LLVMIsAPHINode(value) && node == loop->header) || reads_back(value, access))
+            return true;
+        for (unsigned i = 0; i < ir_input_count(value); i++)
+            g_ptr_array_add(stack, LLVMGetOperand(value, i));
+    }
+    return false;
+}
+
+static bool may_take_lock(Value access) {
+    if (ir_opcode(access) != LLVMAtomicRMW) return ir_opcode(access) == LLVMAtomicCmpXchg;
+    return LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg ||
+           LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpOr;
+}
+
+static bool only_reads(Value access) {
+    return ir_opcode(access) == LLVMLoad || LLVMIsNull(LLVMGetOperand(access, 1));
+}
+
+/* A work-item that spins on a lock, or until its turn comes, would wait forever for one in its own
+ * pack. A loop that retries with what it has just read, or elsewhere, is no such wait. */
+static bool is_spin(const Shapes *shapes, Value access) {
+    if (!ir_address(access) || ir_is_plain_access(access) || !LLVMGetFirstUse(access)) return false;
+    const Loop *loop = flow_node_of(shapes->flow, access)->loop;
+    if (!loop || !shapes->divergence[loop->header->index].loop_diverges ||
+        progresses(shapes, loop, access, ir_address(access)))
+        return false;
+    if (may_take_lock(access)) return !progresses(shapes, loop, access, LLVMGetOperand(access, 1));
+    return only_reads(access) && !LLVMIsAPHINode(LLVMGetFirstInstruction(loop->header->block));
+}
+
+void one_lane_vectorise(const Target *target, Value function) {
+    target_set_attributes(target, function);
+    passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
+}
+
+/* Work-items that each read long runs may not need those transposed. Whether LLVM can keep them
+ * whole shows only by trying. */
+static bool is_better_within_item(const Kernel *kernel, Costs *across) {
+    enum { LONG_RUN = 8 };
+    if (kernel->facts->tier != TIER_TUNED || across->longest_run < MIN(LONG_RUN, kernel->lanes))
+        return false;
+    Value trial = shim_clone_function(across->shapes->function);
+    one_lane_vectorise(kernel->target, trial);
+    lower_spellings(trial);
+    flow_make_canonical(trial);
+    Shapes *shapes = shapes_new(kernel, trial, across->shapes->options);
+    double within = costs_estimate(shapes).one_lane;
+    shapes_free(shapes);
+    LLVMDeleteFunction(trial);
+    costs_count_registers(across);
+    return within < costs_of_pack(across, 1, 1);
+}
+
+bool one_lane_is_needed(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(access, shapes->function) {
+        if (!is_spin(shapes, access)) continue;
+        remark(shapes->kernel, access, "one lane: the loop waits for another work-item");
+        return true;
+    }
+    return false;
+}
+
+bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
+    if (kernel->has_sub_groups) return false;
+    if (one_lane_is_needed(shapes)) return true;
+    Costs costs = costs_estimate(shapes);
+    if (is_better_within_item(kernel, &costs)) {
+        remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");
+        return true;
+    }
+    /* The estimate for one lane leaves latency out as well. */
+    for (unsigned i = 0; i < shapes->flow->count; i++) costs.blocks[i].latency = 0;
+    if (costs_of_pack(&costs, 4, 1) <= costs.one_lane) return false;
+    bool gathers = false;
+    FOR_EACH_IN_FUNCTION(access, shapes->function) {
+        if (!ir_address(access) || shape_of(shapes, ir_address(access))->spread != SPREAD_VARYING)
+            continue;
+        remark(kernel, access,
+               "one lane: as a gather or scatter this would cost more than it saves");
+        gathers = true;
+    }
+    return gathers;
+}

@@ -1,0 +1,99 @@
+/* Chooses the kernel's lanes and each region's pack.
+ *
+ * More parts hide latency and spread the scalar work; more rows also share what does not depend on
+ * y. Both are limited by the registers, by the size of the code and by the range. */
+#include <math.h>
+
+#include "compiler/cpu/vectoriser/access/access.h"
+#include "compiler/cpu/vectoriser/choices/choices.h"
+#include "compiler/cpu/vectoriser/choices/costs.h"
+
+enum {
+    MAX_PARTS = 8,
+    MAX_MASKED_SLOTS = 4,
+    MAX_ROWS = 8,
+    MAX_SLOTS = 16,
+    PACKS_PER_CORE = 6,
+    PACKS_IN_LONG_ROW = 12,
+    MAX_PACK_INSTRUCTIONS = 4000
+};
+
+/* Where packs are the units that cores share out, there must be enough of them. */
+static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core) {
+    if (kernel->facts->flags & FACT_FEW_ITEMS) return 1;
+    double items =
+        (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
+    if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return UINT16_MAX;
+    return CLAMP(items / (packs_per_core * g_get_num_processors()), 1, UINT16_MAX);
+}
+
+void packs_choose_lanes(Kernel *kernel) {
+    if (kernel->has_sub_groups || kernel->keeps_vectors) return;
+    if (kernel->facts->tier == TIER_TUNED && !one_lane_obstacle(kernel->item)) {
+        g_autoptr(Shapes) shapes = shapes_new(
+            kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
+        unsigned widest = costs_estimate(shapes).widest_bytes;
+        kernel->lanes = kernel->target->register_bytes / widest;
+    }
+    if (kernel->extent[0]) kernel->lanes = MIN(kernel->lanes, next_power_of_two(kernel->extent[0]));
+    kernel->lanes = MIN(kernel->lanes, next_power_of_two(items_for_balance(kernel, 1)));
+    if (kernel->facts->tier == TIER_ONE_LANE) kernel->lanes = 1;
+}
+
+/* Leftovers run one register at a time, so they must be none or few. */
+static bool suits_extent(uint64_t extent, unsigned step) {
+    enum { STEPS_TO_HIDE_LEFTOVERS = 4 };
+    return extent % step == 0 || extent >= (uint64_t)step * STEPS_TO_HIDE_LEFTOVERS;
+}
+
+/* Each slot has a mask of its own, and there are few registers for those. */
+static bool masks_fit(const Shapes *shapes, unsigned slots) {
+    for (unsigned i = 0; slots > MAX_MASKED_SLOTS && i < shapes->flow->count; i++)
+        if (shapes->divergence[i].branch_diverges && shapes->flow->nodes[i]->loop) return false;
+    return true;
+}
+
+typedef struct Choice {
+    Pack pack;
+    double cost;
+} Choice;
+
+/* Tries each number of rows. Returns whether more parts are worth trying too. */
+static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choice *best) {
+    /* A larger pack takes longer to compile and wastes more where lanes diverge. */
+    static const double worthwhile_gain = 1.04;
+    /* What differs between work-items shows only in a pack of two. */
+    Pack sample = {kernel->lanes, kernel->lanes * parts == 1 ? 2 : parts, 2};
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, function, (ShapeOptions){.pack = sample, .assume = true});
+    Costs costs = costs_estimate(shapes);
+    /* The wider a pack, the likelier it is to fail a run-time test, which it mostly does at the
+     * ends of a row. */
+    bool has_long_rows = kernel->extent[1] > 1 &&
+                         kernel->extent[0] >= (uint64_t)pack_width(sample) * PACKS_IN_LONG_ROW;
+    if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses && !has_long_rows) return false;
+    costs_count_registers(&costs);
+    bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
+    unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+    most_slots = MIN(most_slots, items_for_balance(kernel, PACKS_PER_CORE) / kernel->lanes);
+    for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1) && parts * rows <= most_slots;
+         rows *= 2) {
+        if (!suits_extent(kernel->extent[1], rows) || !masks_fit(shapes, parts * rows)) continue;
+        double cost = costs_of_pack(&costs, parts, rows);
+        for (unsigned slots = 1; slots < parts * rows; slots *= 2) cost *= worthwhile_gain;
+        if (cost < best->cost) *best = (Choice){{kernel->lanes, parts, rows}, cost};
+    }
+    return 2 * parts <= most_slots;
+}
+
+Pack packs_choose(const Kernel *kernel, Value function) {
+    Choice best = {{kernel->lanes, 1, 1}, INFINITY};
+    /* Sub-group operations take a sub-group for the whole pack. */
+    unsigned most_parts =
+        kernel->has_sub_groups ? 0 : MIN(MAX_PARTS, MAX_PACK_WIDTH / kernel->lanes);
+    for (unsigned parts = 1; parts <= most_parts; parts *= 2)
+        if ((parts > 1 && !suits_extent(kernel->extent[0], kernel->lanes * parts)) ||
+            !try_parts(kernel, function, parts, &best))
+            break;
+    return best.pack;
+}
