@@ -117,9 +117,7 @@ static void run_wide_or_fall_back(Driver *driver, const Region *region, const Va
                 builder, LLVMBuildICmp(builder, LLVMIntULE, past[axis], driver->end[axis], ""),
                 is_whole, "");
     }
-    Block test = LLVMGetInsertBlock(builder);
-    Block fall_back = ir_begin_if(builder, is_whole);
-    ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));
+    Block fall_back = ir_begin_likely(builder, is_whole);
     Block done = ir_new_block(builder, "packed");
     ir_mark_unlikely_false(
         LLVMBuildCondBr(builder, run_pack(driver, region->wide, region->pack, first[0], first[1]),

@@ -52,8 +52,7 @@ static void lower_primitives(Kernel *kernel) {
     passes_run_on(item, "early-cse,simplifycfg");
     address_spaces_resolve(kernel);
     work_items_lower(kernel);
-    kernel->keeps_vectors = own_vectors_are_kept(kernel);
-    if (kernel->keeps_vectors) kernel->lanes = 1;
+    own_vectors_choose(kernel);
 }
 
 static void scalarise(Kernel *kernel) {

@@ -111,7 +111,7 @@ uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
 
 /* The other passes. Each file says what its pass does. */
 void address_spaces_resolve(Kernel *kernel);
-bool own_vectors_are_kept(const Kernel *kernel);
+void own_vectors_choose(Kernel *kernel);
 void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);

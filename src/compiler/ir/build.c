@@ -198,6 +198,40 @@ void ir_continue_in(Builder *builder, Block block) {
     LLVMPositionBuilderAtEnd(builder, block);
 }
 
+Block ir_begin_likely(Builder *builder, Value condition) {
+    Block test = LLVMGetInsertBlock(builder);
+    Block other = ir_begin_if(builder, condition);
+    ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));
+    return other;
+}
+
+Fork ir_begin_fork(Builder *builder, Value condition) {
+    return (Fork){.rare = ir_begin_likely(builder, condition)};
+}
+
+void ir_fork_rarely(Builder *builder, Fork *fork) {
+    fork->usual_end = LLVMGetInsertBlock(builder);
+    LLVMPositionBuilderAtEnd(builder, fork->rare);
+}
+
+void ir_end_fork(Builder *builder, Fork *fork) {
+    fork->rare_end = LLVMGetInsertBlock(builder);
+    Block done = ir_new_block(builder, "joined");
+    LLVMBuildBr(builder, done);
+    LLVMPositionBuilderAtEnd(builder, fork->usual_end);
+    ir_continue_in(builder, done);
+}
+
+/* By way of a variable, which SROA splits if it holds several vectors. */
+Value ir_fork_result(Builder *builder, const Fork *fork, Value usual, Value rare) {
+    Value variable = ir_variable(builder, LLVMTypeOf(usual));
+    g_autoptr(Builder) side = ir_builder_before(LLVMGetBasicBlockTerminator(fork->usual_end));
+    LLVMBuildStore(side, usual, variable);
+    LLVMPositionBuilderBefore(side, LLVMGetBasicBlockTerminator(fork->rare_end));
+    LLVMBuildStore(side, rare, variable);
+    return ir_read(builder, variable);
+}
+
 Block ir_cut_before(Builder *builder, Value instruction) {
     Block head = LLVMGetInstructionParent(instruction);
     Block tail = shim_split_block(instruction);

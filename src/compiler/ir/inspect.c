@@ -159,6 +159,20 @@ Value ir_splatted(Value vector) {
     return sets_first ? LLVMGetOperand(first, 1) : NULL;
 }
 
+void ir_collect_sources(GHashTable *sources, Value value,
+                        bool (*follows)(Value instruction, const void *data), const void *data) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_ptr_array_add(stack, value);
+    while (stack->len) {
+        value = g_ptr_array_steal_index(stack, stack->len - 1);
+        if (!LLVMIsAInstruction(value) || !follows(value, data) ||
+            !g_hash_table_add(sources, value))
+            continue;
+        for (unsigned i = 0; i < ir_input_count(value); i++)
+            g_ptr_array_add(stack, LLVMGetOperand(value, i));
+    }
+}
+
 unsigned ir_instruction_count(Value function) {
     unsigned count = 0;
     FOR_EACH_IN_FUNCTION(instruction, function) count++;

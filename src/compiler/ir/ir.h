@@ -60,6 +60,10 @@ bool ir_calls_prefix(Value value, const char *prefix);
 /* The operands, less a call's callee. */
 unsigned ir_input_count(Value instruction);
 unsigned ir_instruction_count(Value function);
+/* Adds `value` to the set, and what it is computed from, as far as `follows` accepts instructions.
+ */
+void ir_collect_sources(GHashTable *sources, Value value,
+                        bool (*follows)(Value instruction, const void *data), const void *data);
 unsigned ir_incoming_index(Value phi, Block from);
 Value ir_incoming(Value phi, Block from);
 /* Whether `value` is a constant integer of at most 64 bits, which is then sign-extended. */
@@ -145,8 +149,20 @@ void ir_end_loop(Builder *builder, CountedLoop loop);
 
 /* Branches on `condition` and continues on its true side. Returns the block of its false side. */
 Block ir_begin_if(Builder *builder, Value condition);
+/* The same for a condition that seldom fails. */
+Block ir_begin_likely(Builder *builder, Value condition);
 /* Falls into `block` and continues there. */
 void ir_continue_in(Builder *builder, Block block);
+
+/* Two ways to the same results: the usual one, built first, and one for when a test fails. */
+typedef struct Fork {
+    Block rare, usual_end, rare_end;
+} Fork;
+Fork ir_begin_fork(Builder *builder, Value condition);
+void ir_fork_rarely(Builder *builder, Fork *fork);
+void ir_end_fork(Builder *builder, Fork *fork);
+/* After the end: the result of whichever way was taken. */
+Value ir_fork_result(Builder *builder, const Fork *fork, Value usual, Value rare);
 
 /* Changing. */
 

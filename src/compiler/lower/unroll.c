@@ -41,17 +41,10 @@ static bool reads_constant_table(Value load) {
     return table && LLVMIsGlobalConstant(table);
 }
 
-/* Collects what an index is computed from, back to the counters of loops and what starts those. */
-static void collect_sources(Value index, GHashTable *sources) {
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    g_ptr_array_add(stack, index);
-    while (stack->len) {
-        Value value = g_ptr_array_steal_index(stack, stack->len - 1);
-        bool would_fold = ir_is_pure(value) || LLVMIsAPHINode(value) || reads_constant_table(value);
-        if (!would_fold || !g_hash_table_add(sources, value)) continue;
-        for (unsigned i = 0; i < ir_input_count(value); i++)
-            g_ptr_array_add(stack, LLVMGetOperand(value, i));
-    }
+/* Whether an instruction becomes a constant once its inputs are. */
+static bool would_fold(Value instruction, G_GNUC_UNUSED const void *data) {
+    return ir_is_pure(instruction) || LLVMIsAPHINode(instruction) ||
+           reads_constant_table(instruction);
 }
 
 /* Whether an index combines a counter with something else bit by bit, as sorting networks and FFTs
@@ -110,7 +103,7 @@ void lower_unroll_requests(Value root) {
     g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
     FOR_EACH_IN_FUNCTION(access, root) {
         if (indexes_small_private_array(access) || permutes_local_memory(access))
-            collect_sources(ir_address(access), sources);
+            ir_collect_sources(sources, ir_address(access), would_fold, NULL);
     }
     if (g_hash_table_size(sources)) request_within_budget(root, sources);
 }

@@ -64,7 +64,7 @@ static Estimate estimate_for(const Kernel *kernel) {
     return (Estimate){scalars / instructions, whole_registers / scalarised_registers, has_loops};
 }
 
-bool own_vectors_are_kept(const Kernel *kernel) {
+static bool are_better_kept(const Kernel *kernel) {
     if (kernel->has_sub_groups || kernel->facts->tier == TIER_ONE_LANE ||
         kernel->facts->flags & (FACT_CHECKED | FACT_DEBUGGED))
         return false;
@@ -79,4 +79,9 @@ bool own_vectors_are_kept(const Kernel *kernel) {
     bool is_crowded = (size > LARGE_KERNEL && growth > growth_for_quick_tier) ||
                       (estimate.has_loops && estimate.growth >= LONG_VECTOR);
     return estimate.slowdown <= (is_crowded ? allowance_when_crowded : allowance);
+}
+
+void own_vectors_choose(Kernel *kernel) {
+    kernel->keeps_vectors = are_better_kept(kernel);
+    if (kernel->keeps_vectors) kernel->lanes = 1;
 }

@@ -94,20 +94,14 @@ bool access_by_table(Access *access, LaneAddresses addresses) {
         return false;
     table.register_count = round_up(reach, register_bytes) / register_bytes;
 
-    Value result = ir_variable(builder, widen_type(widener, access->element));
-    Block test = LLVMGetInsertBlock(builder);
-    Block gather = ir_begin_if(builder, is_readable(&table));
-    ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));
-    Block done = ir_new_block(builder, "found");
+    Fork fork = ir_begin_fork(builder, is_readable(&table));
     Value bytes = LLVMBuildIntCast2(builder, LLVMBuildFreeze(builder, addresses.indices, ""),
                                     widen_type(widener, ir_int_type(builder, 8 * WORD)), false, "");
     bytes = LLVMBuildMul(builder, bytes, ir_int_like(bytes, unit), "");
-    LLVMBuildStore(builder, elements_at(&table, bytes), result);
-    LLVMBuildBr(builder, done);
-    LLVMPositionBuilderAtEnd(builder, gather);
+    Value found = elements_at(&table, bytes);
+    ir_fork_rarely(builder, &fork);
     access_by_lanes(access, addresses);
-    LLVMBuildStore(builder, access->components[0], result);
-    ir_continue_in(builder, done);
-    access->components[0] = ir_read(builder, result);
+    ir_end_fork(builder, &fork);
+    access->components[0] = ir_fork_result(builder, &fork, found, access->components[0]);
     return true;
 }

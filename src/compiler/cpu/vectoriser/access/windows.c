@@ -148,20 +148,13 @@ static Value move_vector(const Access *access, Value address, Value mask, Value 
         target_supports(access->widener->kernel->target->masked_access_from, access->element_bytes))
         return access_finish(access, masked_intrinsic(builder, type, address, mask, stored));
 
-    Value loaded = ir_variable(builder, type);
-    Value all_on = mask_bits_are_all(access->widener, mask_bits(access->widener, mask));
-    Block test = LLVMGetInsertBlock(builder);
-    Block partial = ir_begin_if(builder, all_on);
-    ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));
-    Block done = ir_new_block(builder, "moved");
-    for (unsigned side = 0; side < 2; side++) {
-        Value result = side ? call_masked_routine(builder, type, address, mask, stored)
-                            : move_vector(access, address, NULL, stored);
-        if (!stored) LLVMBuildStore(builder, result, loaded);
-        LLVMBuildBr(builder, done);
-        LLVMPositionBuilderAtEnd(builder, side ? done : partial);
-    }
-    return stored ? NULL : ir_read(builder, loaded);
+    Fork fork = ir_begin_fork(builder,
+                              mask_bits_are_all(access->widener, mask_bits(access->widener, mask)));
+    Value whole = move_vector(access, address, NULL, stored);
+    ir_fork_rarely(builder, &fork);
+    Value partial = call_masked_routine(builder, type, address, mask, stored);
+    ir_end_fork(builder, &fork);
+    return stored ? NULL : ir_fork_result(builder, &fork, whole, partial);
 }
 
 static Value window_address(const Access *access, const Windows *windows, Value base,

@@ -23,27 +23,30 @@ Value one_lane_obstacle(Value function) {
     return NULL;
 }
 
-static bool reads_back(Value instruction, Value access) {
-    if (!ir_address(instruction)) return false;
-    return !ir_is_plain_access(instruction) || ir_address(instruction) == ir_address(access);
+typedef struct Spin {
+    const Flow *flow;
+    const Loop *loop;
+    Value access;
+} Spin;
+
+static bool is_in_loop(Value instruction, const void *data) {
+    const Spin *spin = data;
+    return loop_contains(spin->loop, flow_node_of(spin->flow, instruction));
 }
 
-/* Whether `value` follows from an earlier iteration, or from what `access` finds in memory. */
-static bool progresses(const Shapes *shapes, const Loop *loop, Value access, Value value) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    g_ptr_array_add(stack, value);
-    while (stack->len) {
-        value = g_ptr_array_steal_index(stack, stack->len - 1);
-        if (!LLVMIsAInstruction(value) || !g_hash_table_add(seen, value)) continue;
-        const Node *node = flow_node_of(shapes->flow, value);
-        if (!loop_contains(loop, node)) continue;
-        if ((LLVMIsAPHINode(value) && node == loop->header) || reads_back(value, access))
-            return true;
-        for (unsigned i = 0; i < ir_input_count(value); i++)
-            g_ptr_array_add(stack, LLVMGetOperand(value, i));
-    }
-    return false;
+static gboolean may_change(void *instruction, G_GNUC_UNUSED void *same, void *data) {
+    const Spin *spin = data;
+    if (LLVMIsAPHINode(instruction))
+        return LLVMGetInstructionParent(instruction) == spin->loop->header->block;
+    Value address = ir_address(instruction);
+    return address && (!ir_is_plain_access(instruction) || address == ir_address(spin->access));
+}
+
+/* Whether `value` follows from an earlier iteration, or from what the access finds in memory. */
+static bool progresses(Spin spin, Value value) {
+    g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
+    ir_collect_sources(sources, value, is_in_loop, &spin);
+    return g_hash_table_find(sources, may_change, &spin);
 }
 
 static bool may_take_lock(Value access) {
@@ -61,10 +64,11 @@ static bool only_reads(Value access) {
 static bool is_spin(const Shapes *shapes, Value access) {
     if (!ir_address(access) || ir_is_plain_access(access) || !LLVMGetFirstUse(access)) return false;
     const Loop *loop = flow_node_of(shapes->flow, access)->loop;
+    Spin spin = {shapes->flow, loop, access};
     if (!loop || !shapes->divergence[loop->header->index].loop_diverges ||
-        progresses(shapes, loop, access, ir_address(access)))
+        progresses(spin, ir_address(access)))
         return false;
-    if (may_take_lock(access)) return !progresses(shapes, loop, access, LLVMGetOperand(access, 1));
+    if (may_take_lock(access)) return !progresses(spin, LLVMGetOperand(access, 1));
     return only_reads(access) && !LLVMIsAPHINode(LLVMGetFirstInstruction(loop->header->block));
 }
 

@@ -184,23 +184,19 @@ static void analyse(Shapes *shapes) {
     while (sweep(shapes)) continue;
 }
 
+static bool has_pattern(Value instruction, const void *shapes) {
+    return shape_of(shapes, instruction)->spread != SPREAD_VARYING;
+}
+
 /* A wrong guess sends the whole pack the slow way, so only those are assumed that keep an address
  * from varying or a branch from diverging. */
 static GHashTable *find_worth_assuming(const Shapes *shapes) {
     GHashTable *worth = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
     FOR_EACH_IN_FUNCTION(instruction, shapes->function) {
-        if (ir_address(instruction)) g_ptr_array_add(stack, ir_address(instruction));
+        if (ir_address(instruction))
+            ir_collect_sources(worth, ir_address(instruction), has_pattern, shapes);
         if (ir_opcode(instruction) == LLVMBr && LLVMIsConditional(instruction))
-            g_ptr_array_add(stack, LLVMGetCondition(instruction));
-    }
-    while (stack->len) {
-        Value value = g_ptr_array_steal_index(stack, stack->len - 1);
-        if (!LLVMIsAInstruction(value) || shape_of(shapes, value)->spread == SPREAD_VARYING)
-            continue;
-        if (!g_hash_table_add(worth, value)) continue;
-        for (unsigned i = 0; i < ir_input_count(value); i++)
-            g_ptr_array_add(stack, LLVMGetOperand(value, i));
+            ir_collect_sources(worth, LLVMGetCondition(instruction), has_pattern, shapes);
     }
     return worth;
 }

@@ -97,23 +97,16 @@ static void access_guarded(Widener *widener, Value source) {
     Builder *builder = widener->builder;
     unsigned count = slot_count(widener, widen_shape(widener, source)->by_row);
     Value *vectors = widen_define(widener, source);
-    bool is_load = ir_opcode(source) == LLVMLoad;
-    for (unsigned slot = 0; is_load && slot < count; slot++)
-        vectors[slot] = ir_variable(builder, widen_type(widener, LLVMTypeOf(source)));
-    Block test = LLVMGetInsertBlock(builder);
-    Block failed = ir_begin_if(builder, widen_guard(widener, ir_address(source)));
-    ir_mark_unlikely_false(LLVMGetBasicBlockTerminator(test));
-    Block done = ir_new_block(builder, "accessed");
-    for (unsigned side = 0; side < 2; side++) {
-        for (unsigned slot = 0; slot < count; slot++) {
-            Value loaded = access_slot(widener, source, slot, side == 0);
-            if (is_load) LLVMBuildStore(builder, loaded, vectors[slot]);
-        }
-        LLVMBuildBr(builder, done);
-        LLVMPositionBuilderAtEnd(builder, side ? done : failed);
-    }
-    for (unsigned slot = 0; is_load && slot < count; slot++)
-        vectors[slot] = ir_read(builder, vectors[slot]);
+    Value *gathered = POOL_NEW(widener->pool, Value, count);
+    Fork fork = ir_begin_fork(builder, widen_guard(widener, ir_address(source)));
+    for (unsigned slot = 0; slot < count; slot++)
+        vectors[slot] = access_slot(widener, source, slot, true);
+    ir_fork_rarely(builder, &fork);
+    for (unsigned slot = 0; slot < count; slot++)
+        gathered[slot] = access_slot(widener, source, slot, false);
+    ir_end_fork(builder, &fork);
+    for (unsigned slot = 0; ir_opcode(source) == LLVMLoad && slot < count; slot++)
+        vectors[slot] = ir_fork_result(builder, &fork, vectors[slot], gathered[slot]);
 }
 
 static void access_along_rows(Widener *widener, Value source) {
