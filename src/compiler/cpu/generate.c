@@ -13,8 +13,6 @@
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
-#define SCALARISE "scalarizer<load-store>"
-
 static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
 
 static bool is_checked(const Kernel *kernel) { return kernel->facts->flags & FACT_CHECKED; }
@@ -57,10 +55,7 @@ static void lower_primitives(Kernel *kernel) {
 
 static void scalarise(Kernel *kernel) {
     lower_block_copies(kernel->item);
-    if (kernel->keeps_vectors) return;
-    lower_vector_casts(kernel->item);
-    undefined_split_fences(kernel->item);
-    passes_run_on(kernel->item, SCALARISE ",early-cse,adce");
+    if (!kernel->keeps_vectors) own_vectors_scalarise(kernel->item);
 }
 
 static void specialise(Kernel *kernel) {
@@ -77,15 +72,8 @@ static void specialise(Kernel *kernel) {
     kernel->small_objects = origins_are_known && flags & FACT_SMALL_LAUNCH;
 }
 
-static void optimise(Kernel *kernel) {
+static void simplify_fully(Kernel *kernel) {
     Value item = kernel->item;
-    if (kernel->facts->tier == TIER_ONE_LANE) return;
-    passes_run_on(item, "loop(loop-rotate)");
-    hoist_from_loops(item);
-    if (is_quick(kernel)) {
-        passes_run_on(item, "early-cse<memssa>");
-        return;
-    }
     flow_make_reducible(item);
     passes_run_on(item, "loop-simplify");
     lower_unroll_requests(item);
@@ -100,7 +88,24 @@ static void optimise(Kernel *kernel) {
     hoist_from_loops(item);
     flow_make_canonical(item);
     lower_spellings(item);
-    if (kernel->keeps_vectors) return;
+}
+
+static void optimise(Kernel *kernel) {
+    Value item = kernel->item;
+    if (kernel->facts->tier == TIER_ONE_LANE) return;
+    passes_run_on(item, "loop(loop-rotate)");
+    hoist_from_loops(item);
+    if (is_quick(kernel)) {
+        passes_run_on(item, "early-cse<memssa>");
+        return;
+    }
+    simplify_fully(kernel);
+    if (kernel->keeps_vectors) {
+        own_vectors_settle(kernel);
+        if (kernel->keeps_vectors) return;
+        scalarise(kernel);
+        simplify_fully(kernel);
+    }
     lane_axis_choose(kernel);
     strided_loops_unroll(kernel);
 }

@@ -75,7 +75,7 @@ typedef struct Kernel {
     unsigned lanes;
     unsigned lane_axis; /* The axis of the range that has changed places with x. */
     bool has_sub_groups;
-    bool keeps_vectors; /* Nothing is scalarised, and there is one lane. */
+    bool keeps_vectors; /* Nothing is scalarised. */
     bool small_objects; /* Every object that it reaches is within SMALL_LAUNCH_MAX_BYTES. */
     uint64_t extent[3]; /* How far X, Y and Z go; 0 if not known. */
     uint64_t local_bytes, item_bytes, shared_bytes;
@@ -112,6 +112,9 @@ uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
 /* The other passes. Each file says what its pass does. */
 void address_spaces_resolve(Kernel *kernel);
 void own_vectors_choose(Kernel *kernel);
+/* In the tuned tier, once loops are unrolled: the last word on `keeps_vectors`. */
+void own_vectors_settle(Kernel *kernel);
+void own_vectors_scalarise(Value function);
 void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);

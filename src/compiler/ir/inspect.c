@@ -132,6 +132,20 @@ uint64_t ir_size(LLVMModuleRef module, Type type) {
     return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), type);
 }
 
+bool ir_touches(Value instruction, LLVMTypeKind kind) {
+    for (unsigned i = 0; i < ir_input_count(instruction); i++)
+        if (ir_is(LLVMTypeOf(LLVMGetOperand(instruction, i)), kind)) return true;
+    return ir_is(LLVMTypeOf(instruction), kind);
+}
+
+bool ir_is_condition(Type type) {
+    return ir_element_type(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
+}
+
+unsigned ir_element_count(Type type) {
+    return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
+}
+
 Type ir_element_type(Type type) {
     return ir_is(type, LLVMVectorTypeKind) ? LLVMGetElementType(type) : type;
 }

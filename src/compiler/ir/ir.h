@@ -71,7 +71,11 @@ bool ir_constant(Value value, int64_t *number);
 /* The scalar that an instruction repeats in all lanes; NULL if it is no such instruction. */
 Value ir_splatted(Value vector);
 bool ir_is(Type type, LLVMTypeKind kind);
+/* Whether the result or an input has a type of this kind. */
+bool ir_touches(Value instruction, LLVMTypeKind kind);
 bool ir_is_aggregate(Type type);
+/* Whether it is i1 or a vector of that. */
+bool ir_is_condition(Type type);
 unsigned ir_member_count(Type aggregate);
 Type ir_member_type(Type aggregate, unsigned index);
 /* Whether the instruction computes a value from its operands and does nothing else. */
@@ -108,6 +112,8 @@ Value ir_i64(Builder *builder, int64_t number);
 /* `element`, or a vector of it as long as `like` if that is a vector. */
 Type ir_shaped_like(Type element, Type like);
 Type ir_element_type(Type type);
+/* 1 for what is no vector. */
+unsigned ir_element_count(Type type);
 Block ir_new_block(Builder *builder, const char *name);
 /* A stack variable in the entry block of the function being built. */
 Value ir_variable(Builder *builder, Type type);

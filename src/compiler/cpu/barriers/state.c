@@ -110,7 +110,7 @@ static Slot new_slot(Barriers *barriers, Type type, bool shared) {
     Kernel *kernel = barriers->kernel;
     /* A condition is kept as wide as the lanes that it will select. */
     Type word = LLVMInt32TypeInContext(LLVMGetTypeContext(type));
-    if (ir_is(type, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(type) == 1) type = word;
+    if (ir_is_condition(type)) type = ir_shaped_like(word, type);
     uint64_t size = ir_size(kernel->module, type);
     Slot slot = {shared, 0, type, POOL_NEW(barriers->shapes->pool, bool, barriers->count)};
     if (shared) {

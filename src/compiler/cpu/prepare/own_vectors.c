@@ -1,21 +1,21 @@
-/* Decides whether work-items keep their own vectors whole, at one lane.
+/* Decides whether work-items keep their own vectors whole, and at how many lanes.
  *
- * Scalarising a uint16 makes sixteen times the code, and sixteen registers of each variable. That
- * buys nothing where the vectors fill the registers already. */
+ * Scalarising a uint16 makes sixteen times the code and sixteen registers of each variable, and
+ * turns its loads into transpositions. It pays where elements change places, or few are used. */
+#include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/widen/widen.h"
+#include "compiler/ir/passes.h"
+#include "compiler/lower/undefined.h"
+#include "compiler/shim.h"
 
-/* How many times larger scalarising must make a kernel before its vectors are kept. The quick tier
- * then keeps them for the sake of compile time alone. */
-static const double growth_to_consider = 1.5, growth_for_quick_tier = 4;
-/* How much slower whole vectors may look, since the estimate leaves out spills and transposing. */
-static const double allowance = 1.5, allowance_when_crowded = 5;
-/* Scalarised code beyond this many instructions outgrows the instruction cache. Loops over vectors
- * that are mostly this long outgrow the registers. */
-enum { LARGE_KERNEL = 8000, LONG_VECTOR = 10 };
+#include <math.h>
 
-static unsigned component_count(Type type) {
-    return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
-}
+/* How many times larger scalarising must make a kernel before its vectors are kept for the sake of
+ * compile time alone, and before the tuned tier compares the two forms. */
+static const double growth_to_refuse = 4, growth_to_compare = 1.25;
+/* Scalarised code beyond this many instructions outgrows the instruction cache. */
+enum { LARGE_KERNEL = 8000 };
 
 /* How many instructions take its place. Moves between components vanish, unless an index varies. */
 static unsigned scalarised_count(Value instruction) {
@@ -25,63 +25,102 @@ static unsigned scalarised_count(Value instruction) {
     case LLVMInsertElement:
         return LLVMIsConstant(LLVMGetOperand(instruction, ir_input_count(instruction) - 1))
                    ? 0
-                   : 2 * component_count(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
-    default: return component_count(ir_data_type(instruction));
+                   : 2 * ir_element_count(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+    default: return ir_element_count(ir_data_type(instruction));
     }
 }
 
-/* Of the work that differs between work-items, weighted by how often it runs. */
-typedef struct Estimate {
-    double growth;
-    double slowdown; /* Of whole vectors, from the registers that each form fills. */
-    bool has_loops;
-} Estimate;
+static unsigned scalarised_size(Value function) {
+    unsigned size = 0;
+    FOR_EACH_IN_FUNCTION(instruction, function) size += scalarised_count(instruction);
+    return size;
+}
 
-static Estimate estimate_for(const Kernel *kernel) {
+static double growth_of(Value function) {
+    return (double)scalarised_size(function) / ir_instruction_count(function);
+}
+
+/* Of the work that differs between work-items, weighted by how often it runs. */
+static double growth_of_work(const Kernel *kernel) {
     lower_spellings(kernel->item);
     flow_make_canonical(kernel->item);
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
     Costs costs = costs_estimate(shapes);
-    double instructions = 0, scalars = 0, whole_registers = 0, scalarised_registers = 0;
-    bool has_loops = false;
+    double instructions = 0, scalars = 0;
     for (unsigned i = 0; i < shapes->flow->count; i++) {
-        double frequency = costs.blocks[i].frequency;
-        has_loops |= node_is_header(shapes->flow->nodes[i]);
         FOR_EACH_INSTRUCTION(instruction, shapes->flow->nodes[i]->block) {
-            Type type = ir_data_type(instruction);
-            if (shape_of(shapes, instruction)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type))
+            if (shape_of(shapes, instruction)->spread != SPREAD_VARYING ||
+                !LLVMTypeIsSized(ir_data_type(instruction)))
                 continue;
-            double share = (double)ir_size(kernel->module, ir_element_type(type)) /
-                           kernel->target->register_bytes;
-            instructions += frequency;
-            scalars += frequency * scalarised_count(instruction);
-            whole_registers += frequency * MAX(1, share * component_count(type));
-            scalarised_registers += frequency * share * scalarised_count(instruction);
+            instructions += costs.blocks[i].frequency;
+            scalars += costs.blocks[i].frequency * scalarised_count(instruction);
         }
     }
-    if (scalars <= 0) return (Estimate){0};
-    return (Estimate){scalars / instructions, whole_registers / scalarised_registers, has_loops};
-}
-
-static bool are_better_kept(const Kernel *kernel) {
-    if (kernel->has_sub_groups || kernel->facts->tier == TIER_ONE_LANE ||
-        kernel->facts->flags & (FACT_CHECKED | FACT_DEBUGGED))
-        return false;
-    unsigned size = 0;
-    FOR_EACH_IN_FUNCTION(instruction, kernel->item) size += scalarised_count(instruction);
-    double growth = (double)size / ir_instruction_count(kernel->item);
-    if (growth < growth_to_consider) return false;
-    bool is_quick = kernel->facts->tier == TIER_QUICK;
-    if (is_quick && growth >= growth_for_quick_tier) return true;
-    Estimate estimate = estimate_for(kernel);
-    if (is_quick && estimate.growth > growth_for_quick_tier) return true;
-    bool is_crowded = (size > LARGE_KERNEL && growth > growth_for_quick_tier) ||
-                      (estimate.has_loops && estimate.growth >= LONG_VECTOR);
-    return estimate.slowdown <= (is_crowded ? allowance_when_crowded : allowance);
+    return scalars / MAX(instructions, 1);
 }
 
 void own_vectors_choose(Kernel *kernel) {
-    kernel->keeps_vectors = are_better_kept(kernel);
-    if (kernel->keeps_vectors) kernel->lanes = 1;
+    if (kernel->has_sub_groups || kernel->facts->tier == TIER_ONE_LANE ||
+        kernel->facts->flags & (FACT_CHECKED | FACT_DEBUGGED))
+        return;
+    bool is_quick = kernel->facts->tier == TIER_QUICK;
+    double growth = growth_of(kernel->item),
+           enough = is_quick ? growth_to_refuse : growth_to_compare;
+    if (growth <= (is_quick ? growth_to_compare : 1)) return;
+    kernel->keeps_vectors = growth >= enough || growth_of_work(kernel) >= enough;
+    if (kernel->keeps_vectors && is_quick) kernel->lanes = 1;
+}
+
+void own_vectors_scalarise(Value function) {
+    lower_vector_casts(function);
+    undefined_split_fences(function);
+    passes_run_on(function, "scalarizer<load-store>,early-cse,adce");
+}
+
+/* For one work-item. */
+static double cost_at(const Kernel *kernel, Value function, unsigned lanes) {
+    /* What differs between work-items shows only in a pack of two. */
+    Pack sample = {lanes, lanes == 1 ? 2 : 1, 1};
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, function, (ShapeOptions){.pack = sample, .assume = true});
+    Costs costs = costs_estimate(shapes);
+    costs_count_registers(&costs);
+    return MIN(costs_of_pack(&costs, 1, 1), costs_of_pack(&costs, 4, 1));
+}
+
+static double cost_if_scalarised(const Kernel *kernel) {
+    Value trial = shim_clone_function(kernel->item);
+    own_vectors_scalarise(trial);
+    passes_run_on(trial, INSTCOMBINE);
+    lower_spellings(trial);
+    flow_make_canonical(trial);
+    accesses_group(kernel, trial);
+    flat_vectors_choose(kernel, trial);
+    double cost = cost_at(kernel, trial, kernel->lanes);
+    LLVMDeleteFunction(trial);
+    return cost;
+}
+
+static bool can_join(Value function, unsigned lanes) {
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        if (ir_touches(instruction, LLVMVectorTypeKind) && !joined_form_exists(instruction, lanes))
+            return false;
+    }
+    return true;
+}
+
+void own_vectors_settle(Kernel *kernel) {
+    /* More lanes waste more where they diverge, and need more registers. */
+    static const double worthwhile_gain = 1.25;
+    unsigned best = 1;
+    double least = cost_at(kernel, kernel->item, 1);
+    for (unsigned lanes = 2; lanes <= kernel->lanes && can_join(kernel->item, lanes); lanes *= 2) {
+        double cost = cost_at(kernel, kernel->item, lanes);
+        if (cost * worthwhile_gain < least) least = cost, best = lanes;
+    }
+    bool is_large =
+        scalarised_size(kernel->item) > LARGE_KERNEL && growth_of(kernel->item) > growth_to_refuse;
+    kernel->keeps_vectors = is_large || least < cost_if_scalarised(kernel);
+    if (kernel->keeps_vectors) kernel->lanes = best;
 }

@@ -12,9 +12,7 @@ typedef struct Carrier {
 
 static bool is_mask(Value value) {
     Type type = LLVMTypeOf(value);
-    return ir_is(type, LLVMVectorTypeKind) &&
-           ir_is(LLVMGetElementType(type), LLVMIntegerTypeKind) &&
-           LLVMGetIntTypeWidth(LLVMGetElementType(type)) == 1;
+    return ir_is(type, LLVMVectorTypeKind) && ir_is_condition(type);
 }
 
 /* A select between masks is how `and` and `or` are written where lanes may be poison. */

@@ -48,12 +48,12 @@ static void interleave_work_items(const Kernel *kernel, Region *region) {
 static void vectorise(Kernel *kernel, Region *region) {
     region->pack = (Pack){1, 1, 1};
     region->narrow = region->scalar;
-    if (kernel->keeps_vectors)
+    if (kernel->lanes == 1 && kernel->keeps_vectors)
         interleave_work_items(kernel, region);
     else if (kernel->lanes == 1 && kernel->facts->tier == TIER_TUNED)
         own_loops_split(kernel, region->scalar);
     if (kernel->lanes == 1) return;
-    Value obstacle = one_lane_obstacle(region->scalar);
+    Value obstacle = one_lane_obstacle(kernel, region->scalar);
     if (obstacle && kernel->has_sub_groups)
         g_string_append(kernel->log, "error: sub-group functions cannot be used in a kernel that "
                                      "has an operation with no vector form\n");
@@ -61,8 +61,10 @@ static void vectorise(Kernel *kernel, Region *region) {
         remark(kernel, obstacle, "one lane: this operation has no vector form");
         return;
     }
-    accesses_group(kernel, region->scalar);
-    flat_vectors_choose(kernel, region->scalar);
+    if (!kernel->keeps_vectors) {
+        accesses_group(kernel, region->scalar);
+        flat_vectors_choose(kernel, region->scalar);
+    }
     g_autoptr(Shapes) narrow =
         shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
     if (!one_lane_is_better(kernel, narrow)) widen(kernel, region, narrow);

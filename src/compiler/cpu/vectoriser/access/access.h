@@ -41,6 +41,11 @@ void access_prefetch(const Access *access, Value start, unsigned stride);
 
 /* lanes.c: a gather or a scatter, by the instruction or lane by lane. */
 void access_by_lanes(Access *access, LaneAddresses addresses);
+/* Lanes that are off get harmless memory. */
+void access_lane_pointers(const Access *access, LaneAddresses addresses, Value *pointers);
+
+/* joined.c: for an element that is a work-item's own vector. */
+void access_joined(Access *access, unsigned slot, bool trust_shape);
 
 /* The elements that begin at these byte offsets, taken from the aligned words that hold them. */
 Value access_part_of_words(const Access *access, Value words, Value bytes);

@@ -52,7 +52,7 @@ static void gather_bytes(Access *access, LaneAddresses addresses) {
     access->components[0] = access_part_of_words(access, words.components[0], bytes);
 }
 
-static void find_lane_pointers(const Access *access, LaneAddresses addresses, Value *pointers) {
+void access_lane_pointers(const Access *access, LaneAddresses addresses, Value *pointers) {
     Builder *builder = access->builder;
     if (access->mask) {
         Value all = addresses_vector(access->widener, addresses);
@@ -144,7 +144,7 @@ void access_by_lanes(Access *access, LaneAddresses addresses) {
         return;
     }
     Value pointers[MAX_LANES];
-    find_lane_pointers(access, addresses, pointers);
+    access_lane_pointers(access, addresses, pointers);
     if (access->count == 1)
         move_elements(access, pointers);
     else if (access->is_store)

@@ -18,8 +18,8 @@ static bool outgrows_caches(const Kernel *kernel, unsigned bytes_per_item) {
 static unsigned distance_for(const Access *access, unsigned stride) {
     const Widener *widener = access->widener;
     const Loop *loop = flow_node_of(widener->shapes->flow, access->source)->loop;
-    unsigned pack_bytes = pack_width(widener->pack) * stride * access->element_bytes;
-    if (!loop && outgrows_caches(widener->kernel, stride * access->element_bytes))
+    unsigned pack_bytes = widener->pack.parts * access->lanes * stride * access->element_bytes;
+    if (!loop && outgrows_caches(widener->kernel, pack_bytes / pack_width(widener->pack)))
         return MAX(pack_bytes, MAIN_MEMORY_DISTANCE);
     /* What a nest of loops reads is mostly read again, and so is in the cache. */
     return stride > 1 || (loop && !loop->parent) ? pack_bytes : 0;

@@ -51,7 +51,7 @@ bool access_runs_along_rows(const Shapes *shapes, Value access) {
     Type type = ir_accessed_type(access);
     unsigned bytes = ir_size(shapes->kernel->module, type);
     uint32_t step = 0;
-    return !ir_is(type, LLVMPointerTypeKind) &&
+    return !ir_is(type, LLVMPointerTypeKind) && !ir_is(type, LLVMVectorTypeKind) &&
            (address->spread == SPREAD_VARYING ||
             !windows_suit(address->offsets, pack.lanes, bytes, 1)) &&
            add_row_step(shapes, ir_address(access), 1, &step, 0) && step == bytes;

@@ -12,7 +12,7 @@ void own_loops_split(const Kernel *kernel, Value region);
 Pack packs_choose(const Kernel *kernel, Value function);
 
 /* An instruction that cannot be widened; NULL if there is none. */
-Value one_lane_obstacle(Value function);
+Value one_lane_obstacle(const Kernel *kernel, Value function);
 /* If so, these remark on why. */
 bool one_lane_is_needed(const Shapes *shapes);
 bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes);

@@ -36,8 +36,7 @@ double costs_registers(const Shapes *shapes, Value value) {
     Type type = LLVMTypeOf(value);
     const Target *target = shapes->kernel->target;
     if (shape_of(shapes, value)->spread != SPREAD_VARYING || !LLVMTypeIsSized(type)) return 0;
-    if (ir_is(type, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(type) == 1)
-        return !target->has_mask_registers;
+    if (ir_is_condition(type)) return !target->has_mask_registers;
     double bytes = ir_size(shapes->kernel->module, type) * shapes->options.pack.lanes;
     return MAX(1, bytes / target->register_bytes);
 }
@@ -72,17 +71,22 @@ static double access_cycles(const Shapes *shapes, Value access) {
     unsigned count = component_count(access);
     uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;
     double shuffles = shuffle_cycles(access);
+    double registers =
+        MAX(count, (double)bytes * count * lanes / shapes->kernel->target->register_bytes);
     if (address->spread == SPREAD_VARYING) return lanes * gathered_lane + shuffles;
-    return shuffles +
-           (windows_suit(address->offsets, lanes, bytes, count) ? count * vector_access : lanes);
+    return shuffles + (windows_suit(address->offsets, lanes, bytes, count)
+                           ? registers * vector_access
+                           : lanes);
 }
 
 static double register_cycles(const Shapes *shapes, Value instruction) {
     if (ir_address(instruction)) return access_cycles(shapes, instruction);
     if (ir_calls_prefix(instruction, FLAT_PREFIX)) return shuffle_cycles(instruction);
     if (shape_of(shapes, instruction)->spread != SPREAD_VARYING) return scalar_instruction;
-    return vector_instruction * slowness(instruction) *
-           MAX(1, costs_registers(shapes, instruction));
+    double registers = MAX(1, costs_registers(shapes, instruction));
+    if (joined_moves_elements(instruction))
+        registers = MAX(registers, costs_registers(shapes, LLVMGetOperand(instruction, 0)));
+    return vector_instruction * slowness(instruction) * registers;
 }
 
 static bool is_free(Value instruction) {

@@ -1,24 +1,21 @@
 /* The reasons for which a region runs one work-item at a time. */
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/widen/widen.h"
 #include "compiler/ir/passes.h"
 #include "compiler/shim.h"
 
-static bool is_widened_type(Type type) {
-    return !ir_is(type, LLVMVectorTypeKind) && !ir_is(type, LLVMTargetExtTypeKind);
-}
-
 /* Scalarising leaves a vector or a structure only in odd places, such as a volatile access. */
-Value one_lane_obstacle(Value function) {
+Value one_lane_obstacle(const Kernel *kernel, Value function) {
     FOR_EACH_IN_FUNCTION(instruction, function) {
+        LLVMOpcode opcode = ir_opcode(instruction);
         Type type =
             ir_address(instruction) ? ir_accessed_type(instruction) : LLVMTypeOf(instruction);
-        LLVMOpcode opcode = ir_opcode(instruction);
-        if (!is_widened_type(type) || opcode == LLVMAlloca ||
-            (ir_is_aggregate(type) && opcode != LLVMCall && opcode != LLVMInsertValue))
+        if (opcode == LLVMAlloca || ir_touches(instruction, LLVMTargetExtTypeKind) ||
+            (ir_is_aggregate(type) && opcode != LLVMCall && opcode != LLVMInsertValue) ||
+            (ir_touches(instruction, LLVMVectorTypeKind) &&
+             !(kernel->keeps_vectors && joined_form_exists(instruction, kernel->lanes))))
             return instruction;
-        for (unsigned i = 0; i < ir_input_count(instruction); i++)
-            if (!is_widened_type(LLVMTypeOf(LLVMGetOperand(instruction, i)))) return instruction;
     }
     return NULL;
 }
@@ -107,6 +104,7 @@ bool one_lane_is_needed(const Shapes *shapes) {
 bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
     if (kernel->has_sub_groups) return false;
     if (one_lane_is_needed(shapes)) return true;
+    if (kernel->keeps_vectors) return false;
     Costs costs = costs_estimate(shapes);
     if (is_better_within_item(kernel, &costs)) {
         remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");

@@ -28,8 +28,9 @@ static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core)
 }
 
 void packs_choose_lanes(Kernel *kernel) {
-    if (kernel->has_sub_groups || kernel->keeps_vectors) return;
-    if (kernel->facts->tier == TIER_TUNED && !one_lane_obstacle(kernel->item)) {
+    if (kernel->has_sub_groups) return;
+    if (!kernel->keeps_vectors && kernel->facts->tier == TIER_TUNED &&
+        !one_lane_obstacle(kernel, kernel->item)) {
         g_autoptr(Shapes) shapes = shapes_new(
             kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}, .assume = true});
         unsigned widest = costs_estimate(shapes).widest_bytes;

@@ -157,8 +157,8 @@ static void settle_guesses(Rule *rule) {
     result->is_guarded |= result->guess && !(may_assume && rule->is_likely);
     result->alternates |= result->by_row && repeats_soon(rule);
     uint64_t height = shapes->kernel->extent[1];
-    if (may_assume && rule->opcode == LLVMICmp && result->by_row && !result->is_guarded &&
-        !result->alternates &&
+    if (may_assume && rule->opcode == LLVMICmp && rule->bits && result->by_row &&
+        !result->is_guarded && !result->alternates &&
         (!height || height >= (uint64_t)shapes->options.pack.rows * PACKS_FOR_ASSUMING))
         result->rows_agree = true, result->by_row = false;
 }

@@ -92,8 +92,8 @@ static void write_phi(Control *control, Value phi, Value incoming, Mask edge, bo
         if (must_blend && mask.slots) {
             Value taken = varies ? mask_slot(widener, mask, widen_shape(widener, phi)->by_row, i)
                                  : mask_any(widener, mask);
-            value = LLVMBuildSelect(control->builder, taken, value,
-                                    ir_read(control->builder, variables[i]), "");
+            value = joined_select(control->builder, taken, value,
+                                  ir_read(control->builder, variables[i]));
         }
         LLVMBuildStore(control->builder, value, variables[i]);
     }

@@ -26,7 +26,8 @@ Value mask_vector(Widener *widener, Mask mask, bool by_row, unsigned slot) {
 
 Value mask_bits(Widener *widener, Value vector) {
     return LLVMBuildBitCast(widener->builder, vector,
-                            ir_int_type(widener->builder, widener->pack.lanes), "");
+                            ir_int_type(widener->builder, ir_element_count(LLVMTypeOf(vector))),
+                            "");
 }
 
 Value mask_bits_are_all(Widener *widener, Value bits) {

@@ -77,6 +77,10 @@ static Value access_slot(Widener *widener, Value source, unsigned slot, bool tru
     const Shape *address = widen_shape(widener, pointer);
     Access access = access_for(widener, source, slot);
     access.is_padded = trust_shape && is_padded(widener, pointer);
+    if (ir_is(access.element, LLVMVectorTypeKind)) {
+        access_joined(&access, slot, trust_shape);
+        return access.is_store ? NULL : access.components[0];
+    }
     bool is_done = trust_shape &&
                    access_by_windows(&access, widen_base(widener, pointer, slot_row(widener, slot)),
                                      address->offsets + slot % widener->pack.parts * access.lanes);

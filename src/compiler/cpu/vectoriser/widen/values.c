@@ -36,7 +36,8 @@ Value widen_guard(Widener *widener, Value value) { return forms_of(widener, valu
 
 Type widen_type(const Widener *widener, Type type) {
     if (ir_is(type, LLVMVoidTypeKind) || widener->pack.lanes == 1) return type;
-    if (!ir_is_aggregate(type)) return LLVMVectorType(type, widener->pack.lanes);
+    if (!ir_is_aggregate(type))
+        return LLVMVectorType(ir_element_type(type), ir_element_count(type) * widener->pack.lanes);
     unsigned count = ir_member_count(type);
     if (ir_is(type, LLVMArrayTypeKind))
         return LLVMArrayType2(widen_type(widener, LLVMGetElementType(type)), count);
@@ -48,6 +49,7 @@ Type widen_type(const Widener *widener, Type type) {
 static Value broadcast(Widener *widener, Value scalar) {
     if (widener->pack.lanes == 1) return scalar;
     Type type = LLVMTypeOf(scalar);
+    if (ir_is(type, LLVMVectorTypeKind)) return joined_broadcast(widener, scalar);
     if (!ir_is_aggregate(type)) return ir_splat(widener->builder, scalar, widener->pack.lanes);
     Value wide = LLVMGetPoison(widen_type(widener, type));
     for (unsigned i = 0; i < ir_member_count(type); i++) {
@@ -109,6 +111,8 @@ static Value compute_vector(Widener *widener, Value instruction, unsigned slot) 
                         : widen_vector(widener, input, slot);
     }
     Type type = widen_type(widener, LLVMTypeOf(instruction));
+    if (widener->pack.lanes > 1 && joined_moves_elements(instruction))
+        return joined_move(widener, instruction, inputs);
     if (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction) &&
         widener->pack.lanes > 1)
         return call_wide_primitive(widener, instruction, inputs, count);

@@ -94,6 +94,16 @@ Value addresses_one(Widener *widener, LaneAddresses addresses, Value index);
 /* memory.c: loads and stores that are not atomic. */
 void widen_access(Widener *widener, Value access);
 
+/* joined.c: work-items' own vectors at more than one lane. */
+bool joined_form_exists(Value instruction, unsigned lanes);
+Value joined_broadcast(Widener *widener, Value vector);
+/* Repeats each lane's value for all its elements, to `count` in all. */
+Value joined_stretch(Builder *builder, Value lanes, unsigned count);
+/* A select whose condition may be one for each lane. */
+Value joined_select(Builder *builder, Value condition, Value yes, Value no);
+bool joined_moves_elements(Value instruction);
+Value joined_move(Widener *widener, Value instruction, const Value *inputs);
+
 /* flat_vectors.c */
 void widen_flat_conversion(Widener *widener, Value call);
 
