@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "abi/settings.h"
 #include "abi/worker.h"
 
 enum { DEFAULT_LIMIT_MIB = 512 };
@@ -14,19 +15,12 @@ static bool join(char directory[PATH_MAX], const char *variable, const char *res
     return base && *base == '/' && snprintf(directory, PATH_MAX, "%s/%s", base, rest) < PATH_MAX;
 }
 
-static uint64_t limit_mib(void) {
-    const char *text = secure_getenv("SORREL_CACHE_MIB");
-    if (!text) return DEFAULT_LIMIT_MIB;
-    char *end;
-    uint64_t limit = strtoull(text, &end, 10);
-    return end > text && !*end && limit <= UINT32_MAX ? limit : DEFAULT_LIMIT_MIB;
-}
-
 void cache_settings(CacheSettings *settings) {
     if (!join(settings->directory, "XDG_CACHE_HOME", "sorrel") &&
         !join(settings->directory, "HOME", ".cache/sorrel"))
         settings->directory[0] = 0;
-    settings->limit = settings->directory[0] ? limit_mib() << 20 : 0;
+    uint64_t limit_mib = setting_number(SETTING_CACHE_MIB, DEFAULT_LIMIT_MIB);
+    settings->limit = settings->directory[0] ? limit_mib << 20 : 0;
 }
 
 Digest cache_key(Bytes request) { return digest_add(worker_identity(), request); }

@@ -1,9 +1,9 @@
 #include "abi/isa.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 #include "abi/processor.h"
+#include "abi/settings.h"
 
 static const struct {
     const char *name;
@@ -28,9 +28,11 @@ Isa isa_from_name(const char *name) {
 
 Isa isa_selected(void) {
     Isa best = processor_isa();
-    const char *name = getenv("SORREL_ISA");
-    if (!name || !*name) return best;
+    char name[SETTING_SIZE];
+    if (!setting_read(SETTING_ISA, name)) return best;
     Isa cap = isa_from_name(name);
-    if (cap == ISA_COUNT || isas[cap].baseline != isas[best].baseline) return ISA_COUNT;
-    return cap < best ? cap : best;
+    if (cap != ISA_COUNT && isas[cap].baseline == isas[best].baseline)
+        return cap < best ? cap : best;
+    setting_reject(SETTING_ISA);
+    return best;
 }

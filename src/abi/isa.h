@@ -29,6 +29,5 @@ unsigned isa_register_bytes(Isa isa);
 /* Looks up a name in any letter case; ISA_COUNT if there is none. */
 Isa isa_from_name(const char *name);
 
-/* The best that this processor runs, capped by SORREL_ISA. ISA_COUNT if that names none of its
- * architecture. */
+/* The best that this processor runs, capped by SORREL_ISA. */
 Isa isa_selected(void);

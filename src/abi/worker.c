@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "abi/protocol.h"
+#include "abi/settings.h"
 
 static char path[PATH_MAX + sizeof WORKER_NAME];
 static Digest identity;
@@ -45,7 +46,4 @@ Digest worker_identity(void) {
     return identity;
 }
 
-uint64_t worker_seconds(void) {
-    const char *setting = getenv("SORREL_COMPILE_SECONDS");
-    return setting ? strtoull(setting, NULL, 10) : 0;
-}
+uint64_t worker_seconds(void) { return setting_number(SETTING_COMPILE_SECONDS, 0); }

@@ -1,12 +1,12 @@
 #include "core/device.h"
 
 #include "abi/bytes.h"
+#include "abi/settings.h"
 #include "core/error.h"
 #include "core/numbers.h"
 
 #include <assert.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 static Device *sites[MAX_SITES], *stager;
@@ -26,32 +26,32 @@ const Device *device_for_staging(void) { return stager ? stager : sites[HOST_SIT
 
 const Device *device_at(unsigned site) { return sites[site]; }
 
-static cl_int read_order(cl_device_type order[2]) {
-    static const char separators[] = ", \t";
-    const char *setting = getenv("SORREL_DEVICES");
-    const char *word = setting && setting[strspn(setting, separators)] ? setting : "cpu,gpu";
-    order[0] = order[1] = 0;
-    for (size_t length; *(word += strspn(word, separators)); word += length) {
-        length = strcspn(word, separators);
-        bool is_cpu = strncasecmp(word, "cpu", length) == 0;
-        REQUIRE(length == strlen("cpu") && (is_cpu || strncasecmp(word, "gpu", length) == 0),
-                CL_DEVICE_NOT_FOUND, "SORREL_DEVICES lists cpu and gpu, not '%.*s'", (int)length,
-                word);
+/* Each type once, and then 0. */
+static bool read_order(cl_device_type order[2]) {
+    char list[SETTING_SIZE], *rest = list;
+    if (!setting_read(SETTING_DEVICES, list)) return false;
+    for (const char *word; (word = strtok_r(rest, ", \t", &rest));) {
+        bool is_cpu = strcasecmp(word, "cpu") == 0;
+        if (!is_cpu && strcasecmp(word, "gpu") != 0) {
+            setting_reject(SETTING_DEVICES);
+            return false;
+        }
         cl_device_type type = is_cpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
         if (type != order[0]) order[order[0] != 0] = type;
     }
-    return CL_SUCCESS;
+    return order[0];
 }
 
 cl_int device_list(cl_device_type types, Device *found[MAX_SITES], cl_uint *count) {
     static pthread_once_t cpu_once = PTHREAD_ONCE_INIT, gpus_once = PTHREAD_ONCE_INIT;
-    cl_device_type order[2];
+    static const cl_device_type usual[] = {CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU};
+    cl_device_type given[COUNT_OF(usual)] = {0};
+    const cl_device_type *order = read_order(given) ? given : usual;
     *count = 0;
-    TRY(read_order(order));
     pthread_once(&cpu_once, find_cpu);
     REQUIRE_ALLOCATED(sites[HOST_SITE]);
     bool wants_default = types & CL_DEVICE_TYPE_DEFAULT;
-    for (size_t i = 0; i < COUNT_OF(order) && order[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(usual) && order[i]; i++) {
         if (!wants_default && !(types & order[i])) continue;
         bool is_cpu = order[i] == CL_DEVICE_TYPE_CPU;
         if (!is_cpu) pthread_once(&gpus_once, find_gpus);

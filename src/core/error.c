@@ -1,11 +1,11 @@
 #include "core/error.h"
 
+#include "abi/settings.h"
 #include "core/context.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 static _Thread_local ErrorScope *innermost;
 
@@ -25,8 +25,11 @@ static const Context *context_of(const Object *handle) {
 }
 
 static bool logs_errors(void) {
-    const char *setting = getenv("SORREL_LOG");
-    return setting && strcasestr(setting, "errors");
+    char value[SETTING_SIZE];
+    if (!setting_read(SETTING_LOG, value)) return false;
+    bool is_sound = strcasecmp(value, "errors") == 0;
+    if (!is_sound) setting_reject(SETTING_LOG);
+    return is_sound;
 }
 
 char *error_make_printable(char *text) {

@@ -56,9 +56,7 @@ Device *cpu_device_create(void) {
     (void)snprintf(traits->name, sizeof traits->name, "%s", machine->processor_name);
     device_make_uuid(traits->name, traits->uuid);
 
-    /* A wrong SORREL_ISA is reported by what needs code. */
-    Isa isa = isa_selected();
-    unsigned register_bytes = isa_register_bytes(isa == ISA_COUNT ? processor_isa() : isa);
+    unsigned register_bytes = isa_register_bytes(isa_selected());
     for (size_t i = 0; i < COUNT_OF(traits->register_lanes); i++)
         traits->register_lanes[i] = MIN(register_bytes >> i, 16); /* No vector type is wider. */
     return device;

@@ -73,6 +73,31 @@ class Process(ProgramTest):
         report = self.sorrel_run("--check", WORKLOAD, "overrun", status=1).stderr
         self.assertIn("<source>:1: kernel 'count'", report)
 
+    def test_mistaken_settings_are_named_once_and_ignored(self):
+        mistakes = {
+            "SORREL_DEVICES": "cpu,cuda",
+            "SORREL_THREADS": "-1",
+            "SORREL_ISA": "avx",
+            "SORREL_TIER": "x" * 100,
+            "SORREL_CHECK": "all",
+            "SORREL_CACHE_MIB": "2G",
+            "SORREL_COMPILE_SECONDS": "1m",
+        }
+        self.environment |= mistakes
+        lines = self.sorrel_run(WORKLOAD, "launch=1", "launch=2").stderr.splitlines()
+        self.assertCountEqual([line.split()[1] for line in lines], mistakes)
+
+    def test_settings_may_come_from_a_file_with_windows_line_ends(self):
+        self.environment |= {
+            "SORREL_DEVICES": "CPU\r",
+            "SORREL_THREADS": " 5\r",
+            "SORREL_ISA": "\r",
+        }
+        info = self.sorrel_run(SORREL, "info", "--get", "CL_DEVICE_MAX_COMPUTE_UNITS")
+        self.assertEqual(info.stdout, "5\n")
+        self.environment["SORREL_CHECK"] = "Off\r"
+        self.sorrel_run(WORKLOAD, "overrun", status=-signal.SIGSEGV)
+
     def test_mistakes_are_named_and_lose_nothing(self):
         (self.folder / "mine").write_text("kept")
         mistakes: list[tuple[list, int, str]] = [

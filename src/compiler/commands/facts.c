@@ -32,9 +32,7 @@ static uint32_t launch_flags(const CodeFacts *facts) {
 
 int facts_parse(const FactOptions *options, CodeFacts *facts) {
     *facts = (CodeFacts){.isa = options->isa ? isa_from_name(options->isa) : isa_selected()};
-    if (facts->isa == ISA_COUNT && options->isa) return usage_trouble("--isa takes " ISA_NAMES);
-    if (facts->isa == ISA_COUNT)
-        return usage_trouble("SORREL_ISA names no instruction set of this processor");
+    if (facts->isa == ISA_COUNT) return usage_trouble("--isa takes " ISA_NAMES);
     facts->tier = options->tier ? tier_from_name(options->tier) : TIER_TUNED;
     if (facts->tier == TIER_COUNT) return usage_trouble("--tier takes one-lane, quick or tuned");
     if (!parse_size(options->local, facts->local_size, &facts->work_dim) ||

@@ -8,6 +8,7 @@
 #include "core/programs/tiers.h"
 
 #include "abi/isa.h"
+#include "abi/settings.h"
 #include "core/error.h"
 #include "core/numbers.h"
 #include "core/programs/facts.h"
@@ -50,14 +51,14 @@ typedef struct History {
 static struct {
     Isa isa;
     Policy policy;
-    bool policy_is_unknown;
 } settings;
 
 static void read_settings(void) {
-    const char *name = getenv("SORREL_TIER");
+    char name[SETTING_SIZE];
+    bool is_fixed = setting_read(SETTING_TIER, name);
     settings.isa = isa_selected();
-    settings.policy = (Policy)tier_from_name(name ? name : "");
-    settings.policy_is_unknown = name && *name && settings.policy == POLICY_ADAPTIVE;
+    settings.policy = is_fixed ? (Policy)tier_from_name(name) : POLICY_ADAPTIVE;
+    if (is_fixed && settings.policy == POLICY_ADAPTIVE) setting_reject(SETTING_TIER);
 }
 
 static Isa isa_of(const Launch *launch) {
@@ -73,10 +74,6 @@ static History *history_of(const Launch *launch) {
 static cl_int start_history(const Launch *launch) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_settings);
-    REQUIRE(settings.isa != ISA_COUNT, CL_OUT_OF_RESOURCES,
-            "SORREL_ISA names no instruction set of this processor");
-    REQUIRE(!settings.policy_is_unknown, CL_OUT_OF_RESOURCES,
-            "SORREL_TIER is not one-lane, quick or tuned");
 
     History *history = calloc(1, sizeof *history);
     REQUIRE_ALLOCATED(history);
