@@ -23,7 +23,9 @@ void cache_settings(CacheSettings *settings) {
     settings->limit = settings->directory[0] ? limit_mib << 20 : 0;
 }
 
-Digest cache_key(Bytes request) { return digest_add(worker_identity(), request); }
+Digest cache_key(Bytes request) {
+    return digest_add(digest_add(worker_identity(), BYTES_OF(SORREL_VERSION)), request);
+}
 
 void cache_entry_path(const char *directory, Digest key, char path[CACHE_PATH_SIZE]) {
     snprintf(path, CACHE_PATH_SIZE, "%s/%016" PRIx64 "%016" PRIx64, directory, key.high, key.low);

@@ -15,6 +15,7 @@ typedef struct CacheSettings {
 
 void cache_settings(CacheSettings *settings);
 
-/* Covers the worker's build and the request, which for machine code names its instruction set. */
+/* Covers the caller's release, the worker's build and the request, which for machine code names
+ * its instruction set. */
 Digest cache_key(Bytes request);
 void cache_entry_path(const char *directory, Digest key, char path[CACHE_PATH_SIZE]);

@@ -2,10 +2,11 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 
 void envelope_write(Writer *writer, const Envelope *envelope) {
-    write_number(writer, PROTOCOL_VERSION);
+    write_string(writer, SORREL_VERSION);
     write_string(writer, envelope->working_directory);
     write_string(writer, envelope->cache_directory);
     write_number(writer, envelope->cache_limit);
@@ -16,7 +17,7 @@ void envelope_write(Writer *writer, const Envelope *envelope) {
 
 bool envelope_read(Bytes bytes, Envelope *envelope) {
     Reader reader = reader_of(bytes);
-    if (read_number(&reader) != PROTOCOL_VERSION) return false;
+    if (strcmp(read_string(&reader), SORREL_VERSION) != 0) return false;
     envelope->working_directory = read_string(&reader);
     envelope->cache_directory = read_string(&reader);
     envelope->cache_limit = read_number(&reader);

@@ -10,7 +10,7 @@
 #define INLINE_PTX_OPTION "-cl-nv-inline-ptx"
 
 #define WORKER_NAME "sorrel-compiler"
-enum { WORKER_SOCKET = 3, PROTOCOL_VERSION = 2 };
+enum { WORKER_SOCKET = 3 };
 
 enum {
     MAX_SOURCE_MIB = 64, /* For source, each header, and SPIR-V. */
@@ -54,7 +54,8 @@ typedef struct Reply {
     Bytes files; /* Each path that the compiler tried, and the file_digest of what it found. */
 } Reply;
 
-/* What is read points into the bytes. */
+/* What is read points into the bytes. An envelope from another release is refused, since after an
+ * upgrade a running program's library would get code that is laid out for the new one. */
 void envelope_write(Writer *writer, const Envelope *envelope);
 bool envelope_read(Bytes bytes, Envelope *envelope);
 void reply_write(Writer *writer, const Reply *reply);

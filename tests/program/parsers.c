@@ -105,6 +105,8 @@ TEST(damaged_envelopes_and_binaries_are_refused_or_harmless) {
     Writer envelope = {0}, binary = {0};
     envelope_write(&envelope, &(Envelope){text, text, "/here", "/cache", 1, 1});
     fuzz(parse_envelope, written(&envelope));
+    ++*(char *)memmem(envelope.data, envelope.size, SORREL_VERSION, sizeof SORREL_VERSION);
+    assert_false(parse_envelope(written(&envelope)));
     binary_write(&binary, &(Binary){.type = BINARY_EXECUTABLE, .module = text, .summary = text});
     fuzz(parse_binary, (Bytes){binary.data, binary.size - sizeof(Digest)});
     free(envelope.data);
