@@ -114,6 +114,21 @@ TEST(callbacks_run_once_for_each_status) {
     assert_cl(clReleaseMemObject(buffer));
 }
 
+static void count_call(G_GNUC_UNUSED cl_event event, G_GNUC_UNUSED cl_int status, void *calls) {
+    ++*(int *)calls;
+}
+
+TEST(an_event_takes_a_million_callbacks) {
+    enum { COUNT = 1000000 };
+    cl_event gate = new_user_event();
+    int calls = 0;
+    for (int i = 0; i < COUNT; i++)
+        assert_cl(clSetEventCallback(gate, CL_COMPLETE, count_call, &calls));
+    assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
+    assert_int_equal(calls, COUNT);
+    RELEASE_EVENTS(gate);
+}
+
 typedef struct Relay {
     int left;
     cl_event done;
@@ -242,6 +257,7 @@ int test_events(void) {
         cmocka_unit_test(success_and_failure_pass_down_long_chains),
         cmocka_unit_test(a_blocking_read_after_a_failed_event_reads_nothing),
         cmocka_unit_test(callbacks_run_once_for_each_status),
+        cmocka_unit_test(an_event_takes_a_million_callbacks),
         cmocka_unit_test(callbacks_that_set_off_each_other_do_not_nest),
         cmocka_unit_test(opening_a_gate_runs_no_callback_of_a_transfer_behind_it),
         cmocka_unit_test(profiling_times_rise_on_the_host_clock),

@@ -67,7 +67,7 @@ bool event_add_callback(Event *event, cl_int trigger, EventNotify *function, voi
     callback->next = event->callbacks;
     event->callbacks = callback;
     runtime_unlock();
-    event_callbacks_run_due(event);
+    if (event->status <= trigger) event_callbacks_run_due(event);
     object_release(event);
     return true;
 }
