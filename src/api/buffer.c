@@ -61,19 +61,19 @@ static cl_int create_buffer(Context *context, const cl_mem_properties *propertie
 }
 
 cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties,
-                                    cl_mem_flags flags, size_t size, void *host_ptr,
+                                    cl_mem_flags flags, size_t size, void *host_pointer,
                                     cl_int *errcode_ret) {
     ERROR_SCOPE(__func__, context);
     Memory *buffer = NULL;
-    cl_int status = create_buffer(context, properties, flags, size, host_ptr, &buffer);
+    cl_int status = create_buffer(context, properties, flags, size, host_pointer, &buffer);
     return created(buffer, status, errcode_ret);
 }
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_pointer,
                       cl_int *errcode_ret) {
     ERROR_SCOPE(__func__, context);
     Memory *buffer = NULL;
-    cl_int status = create_buffer(context, NULL, flags, size, host_ptr, &buffer);
+    cl_int status = create_buffer(context, NULL, flags, size, host_pointer, &buffer);
     return created(buffer, status, errcode_ret);
 }
 

@@ -1,6 +1,7 @@
 #include "core/context.h"
 
 #include "api/entry.h"
+#include "api/info.h"
 #include "api/platform.h"
 #include "api/properties.h"
 #include "core/numbers.h"

@@ -2,6 +2,7 @@
 #include "abi/launch.h"
 #include "abi/version.h"
 #include "abi/worker.h"
+#include "api/capabilities.h"
 #include "api/entry.h"
 #include "api/image_limits.h"
 #include "api/platform.h"

@@ -1,13 +1,6 @@
 /* Wait lists, markers and barriers. */
 #include "api/enqueue.h"
 
-cl_int check_member(const Context *context, const void *handle, ObjectType type) {
-    TRY(check_handle(handle, type));
-    REQUIRE(((const Object *)handle)->context == context, CL_INVALID_CONTEXT,
-            "%p belongs to another context", handle);
-    return CL_SUCCESS;
-}
-
 cl_int check_events(cl_uint count, Event *const *events) {
     REQUIRE(count && events, CL_INVALID_VALUE, "no events are given");
     TRY(check_handle(events[0], OBJECT_EVENT));

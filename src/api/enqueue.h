@@ -17,9 +17,6 @@ cl_int enqueue(Queue *queue, const Command *command, bool blocking, WAIT_PARAMET
 cl_int enqueue_nothing(Queue *queue, cl_command_type type, void *subject, bool blocking,
                        WAIT_PARAMETERS);
 
-/* A live object of this type, in this context. */
-cl_int check_member(const Context *context, const void *handle, ObjectType type);
-
 /* As clWaitForEvents takes them: at least one, and all in one context. */
 cl_int check_events(cl_uint count, Event *const *events);
 

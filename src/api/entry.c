@@ -23,6 +23,13 @@ cl_int reject_handle(const void *handle, ObjectType type) {
                 handle_types ROW(type).noun);
 }
 
+cl_int check_member(const Context *context, const void *handle, ObjectType type) {
+    TRY(check_handle(handle, type));
+    REQUIRE(((const Object *)handle)->context == context, CL_INVALID_CONTEXT,
+            "%p belongs to another context", handle);
+    return CL_SUCCESS;
+}
+
 cl_int retain_handle(const char *entry_point, void *handle, ObjectType type) {
     ERROR_SCOPE(entry_point, handle);
     TRY(check_handle(handle, type));

@@ -14,6 +14,9 @@ static inline cl_int check_handle(const void *handle, ObjectType type) {
     return object_is(handle, type) ? CL_SUCCESS : reject_handle(handle, type);
 }
 
+/* A live object of this type, in this context. */
+cl_int check_member(const Context *context, const void *handle, ObjectType type);
+
 #define ENTER(handle, type)        \
     ERROR_SCOPE(__func__, handle); \
     TRY(check_handle(handle, type))

@@ -162,14 +162,15 @@ static Memory *create(const char *entry_point, Context *context, ImageRequest re
 
 cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties,
                                    cl_mem_flags flags, const cl_image_format *format,
-                                   const cl_image_desc *desc, void *host_ptr, cl_int *errcode_ret) {
-    return create(__func__, context, (ImageRequest){properties, flags, format, desc, host_ptr},
+                                   const cl_image_desc *desc, void *host_pointer,
+                                   cl_int *errcode_ret) {
+    return create(__func__, context, (ImageRequest){properties, flags, format, desc, host_pointer},
                   errcode_ret);
 }
 
 cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                     const cl_image_desc *desc, void *host_ptr, cl_int *errcode_ret) {
-    return create(__func__, context, (ImageRequest){NULL, flags, format, desc, host_ptr},
+                     const cl_image_desc *desc, void *host_pointer, cl_int *errcode_ret) {
+    return create(__func__, context, (ImageRequest){NULL, flags, format, desc, host_pointer},
                   errcode_ret);
 }
 
@@ -183,16 +184,16 @@ static Memory *create_from_sizes(const char *entry_point, Context *context, Imag
 }
 
 cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                       size_t width, size_t height, size_t row_pitch, void *host_ptr,
+                       size_t width, size_t height, size_t row_pitch, void *host_pointer,
                        cl_int *errcode_ret) {
     cl_image_desc desc = {CL_MEM_OBJECT_IMAGE2D, width, height, .image_row_pitch = row_pitch};
     return create_from_sizes(__func__, context,
-                             (ImageRequest){NULL, flags, format, &desc, host_ptr}, errcode_ret);
+                             (ImageRequest){NULL, flags, format, &desc, host_pointer}, errcode_ret);
 }
 
 cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *format,
                        size_t width, size_t height, size_t depth, size_t row_pitch,
-                       size_t slice_pitch, void *host_ptr, cl_int *errcode_ret) {
+                       size_t slice_pitch, void *host_pointer, cl_int *errcode_ret) {
     /* Unlike clCreateImage, this call refuses a single slice. */
     cl_image_desc desc = {CL_MEM_OBJECT_IMAGE3D,
                           width,
@@ -201,7 +202,7 @@ cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_fo
                           .image_row_pitch = row_pitch,
                           .image_slice_pitch = slice_pitch};
     return create_from_sizes(__func__, context,
-                             (ImageRequest){NULL, flags, format, &desc, host_ptr}, errcode_ret);
+                             (ImageRequest){NULL, flags, format, &desc, host_pointer}, errcode_ret);
 }
 
 cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type,

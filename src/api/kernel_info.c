@@ -32,9 +32,8 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
         [ARGUMENT_SAMPLER] = CL_KERNEL_ARG_ADDRESS_PRIVATE};
     ENTER(kernel, OBJECT_KERNEL);
     TRY(check_argument_index(kernel, index));
-    if (!executable_has_argument_info(kernel->executable))
-        return fail(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
-                    "the program was built without -cl-kernel-arg-info");
+    REQUIRE(executable_has_argument_info(kernel->executable), CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+            "the program was built without -cl-kernel-arg-info");
     const KernelArgument *argument = &kernel->info->arguments[index];
     InfoRequest request = {size, value, size_ret};
     switch (name) {
@@ -50,11 +49,13 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
     }
 }
 
-static cl_int check_device(const Kernel *kernel, const Device *device) {
+/* No device stands for the only one. */
+static cl_int find_traits(const Kernel *kernel, const Device *device, const DeviceTraits **traits) {
     const Program *program = kernel->program;
     REQUIRE(device ? program_has_device(program, device) : program->device_count == 1,
             CL_INVALID_DEVICE, "%p does not name one of the kernel's devices",
             (const void *)device);
+    *traits = &(device ? device : program->devices[0])->traits;
     return CL_SUCCESS;
 }
 
@@ -68,8 +69,8 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info name, size_t size, void *value,
                                 size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
-    TRY(check_device(kernel, device));
-    const DeviceTraits *traits = &(device ? device : kernel->program->devices[0])->traits;
+    const DeviceTraits *traits;
+    TRY(find_traits(kernel, device, &traits));
     InfoRequest request = {size, value, size_ret};
     const uint32_t *required = kernel->info->required_group_size;
     const size_t required_size[] = {required[0], required[1], required[2]};
@@ -125,8 +126,8 @@ cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_
                                size_t input_size, const void *input, size_t size, void *value,
                                size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
-    TRY(check_device(kernel, device));
-    const DeviceTraits *traits = &(device ? device : kernel->program->devices[0])->traits;
+    const DeviceTraits *traits;
+    TRY(find_traits(kernel, device, &traits));
     InfoRequest request = {size, value, size_ret};
     switch (name) {
     case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:

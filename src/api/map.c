@@ -2,6 +2,7 @@
  * mapping reads the region into those bytes, and unmapping writes it back. */
 #include "api/memory.h"
 #include "api/transfer.h"
+#include "core/memory/mappings.h"
 
 #include <string.h>
 
@@ -20,11 +21,11 @@ static cl_int map(Queue *queue, Memory *memory, bool blocking, cl_map_flags flag
                   const void *pointer, const Box *box, WAIT_PARAMETERS) {
     TRY(check_map_flags(flags));
     TRY(check_host_access(memory, flags));
-    TRY(memory_add_mapping(memory, pointer, box, flags & ~CL_MAP_READ));
+    TRY(mappings_add(memory, pointer, box, flags & ~CL_MAP_READ));
     cl_command_type type = memory_is_image(memory) ? CL_COMMAND_MAP_IMAGE : CL_COMMAND_MAP_BUFFER;
     Command command = read_in_place(type, memory, box, flags != CL_MAP_WRITE_INVALIDATE_REGION);
     cl_int status = enqueue(queue, &command, blocking, WAIT_ARGUMENTS);
-    if (status != CL_SUCCESS) memory_remove_mapping(memory, pointer);
+    if (status != CL_SUCCESS) mappings_remove(memory, pointer);
     return status;
 }
 
@@ -80,11 +81,11 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *poin
     TRY(check_member(queue->object.context, memory, OBJECT_MEMORY));
     Box box;
     bool writes;
-    REQUIRE(memory_find_mapping(memory, pointer, &box, &writes), CL_INVALID_VALUE,
+    REQUIRE(mappings_find(memory, pointer, &box, &writes), CL_INVALID_VALUE,
             "%p is not where the memory object is mapped", pointer);
     Command command = read_in_place(CL_COMMAND_UNMAP_MEM_OBJECT, memory, &box, writes);
     if (command.kind == COMMAND_COPY && writes) command = reversed_copy(command);
     TRY(enqueue(queue, &command, false, WAIT_ARGUMENTS));
-    memory_remove_mapping(memory, pointer);
+    mappings_remove(memory, pointer);
     return CL_SUCCESS;
 }

@@ -145,7 +145,7 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void *va
     case CL_MEM_SIZE: return INFO_VALUE(request, size_t, memory->size);
     case CL_MEM_HOST_PTR:
         return INFO_VALUE(request, void *,
-                          memory->flags &CL_MEM_USE_HOST_PTR ? memory->data : NULL);
+                          (memory->flags & CL_MEM_USE_HOST_PTR) ? memory->data : NULL);
     case CL_MEM_MAP_COUNT: return INFO_VALUE(request, cl_uint, memory->map_count);
     case CL_MEM_REFERENCE_COUNT: return INFO_VALUE(request, cl_uint, memory->object.handles);
     case CL_MEM_CONTEXT: return INFO_VALUE(request, cl_context, memory->object.context);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/enqueue.h"
-#include "core/memory/memory.h"
+#include "core/memory/image.h"
 
 #define KERNEL_ACCESS_FLAGS (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY)
 

@@ -1,11 +1,11 @@
 #include "api/platform.h"
 
 #include "abi/version.h"
+#include "api/capabilities.h"
 #include "api/entry.h"
 #include "core/device.h"
 #include "core/numbers.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct _cl_platform_id {
@@ -35,36 +35,6 @@ cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint 
 cl_int clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms,
                               cl_uint *num_platforms) {
     return clGetPlatformIDs(num_entries, platforms, num_platforms);
-}
-
-cl_int info_capability_words(InfoRequest request, CapabilityKind kinds) {
-    char text[MAX_CAPABILITIES * CL_NAME_VERSION_MAX_NAME_SIZE] = "";
-    char *end = text;
-    for (const Capability *entry = capabilities; entry < capabilities + capability_count; entry++) {
-        if (!(entry->kind & kinds)) continue;
-        end += sprintf(end, "%s%s", end == text ? "" : " ", entry->name);
-        if (entry->kind == CAPABILITY_IL) end += sprintf(end, "_%d.%d", entry->major, entry->minor);
-    }
-    return info_string(request, text);
-}
-
-cl_int info_capability_versions(InfoRequest request, CapabilityKind kinds) {
-    cl_name_version list[MAX_CAPABILITIES] = {0};
-    size_t count = 0;
-    for (const Capability *entry = capabilities; entry < capabilities + capability_count; entry++) {
-        if (!(entry->kind & kinds)) continue;
-        list[count].version = CL_MAKE_VERSION(entry->major, entry->minor, entry->patch);
-        (void)snprintf(list[count++].name, sizeof list->name, "%s", entry->name);
-    }
-    return INFO_ARRAY(request, list, count);
-}
-
-cl_int info_capability_pointers(InfoRequest request, CapabilityKind kinds) {
-    const char *list[MAX_CAPABILITIES];
-    size_t count = 0;
-    for (size_t i = 0; i < capability_count; i++)
-        if (capabilities[i].kind & kinds) list[count++] = capabilities[i].name;
-    return INFO_ARRAY(request, list, count);
 }
 
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void *value,

@@ -149,9 +149,8 @@ cl_int clReleaseProgram(cl_program program) {
 }
 
 cl_int clSetProgramReleaseCallback(cl_program program,
-                                   void(CL_CALLBACK *pfn_notify)(cl_program, void *),
-                                   void *user_data) {
-    (void)pfn_notify;
+                                   void(CL_CALLBACK *notify)(cl_program, void *), void *user_data) {
+    (void)notify;
     (void)user_data;
     ENTER(program, OBJECT_PROGRAM);
     return fail(CL_INVALID_OPERATION, "no device has destructors for program-scope variables");

@@ -8,7 +8,7 @@
 typedef void(CL_CALLBACK *BuildNotify)(cl_program program, void *user_data);
 
 static cl_int check_notify(BuildNotify notify, const void *user_data) {
-    REQUIRE(notify || !user_data, CL_INVALID_VALUE, "user_data is given without pfn_notify");
+    REQUIRE(notify || !user_data, CL_INVALID_VALUE, "user_data is given without a callback");
     return CL_SUCCESS;
 }
 
@@ -21,23 +21,16 @@ static cl_int check_devices_in_program(const Program *program, cl_uint count,
     return CL_SUCCESS;
 }
 
-static cl_int check_sibling(const Context *context, const Program *program) {
-    TRY(check_handle(program, OBJECT_PROGRAM));
-    REQUIRE(program->object.context == context, CL_INVALID_CONTEXT,
-            "an input belongs to another context");
-    return CL_SUCCESS;
-}
-
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
-                      const char *options, BuildNotify pfn_notify, void *user_data) {
+                      const char *options, BuildNotify notify, void *user_data) {
     ENTER(program, OBJECT_PROGRAM);
-    TRY(check_notify(pfn_notify, user_data));
+    TRY(check_notify(notify, user_data));
     TRY(check_devices_in_program(program, num_devices, device_list));
     REQUIRE(program->origin != ORIGIN_LINK, CL_INVALID_OPERATION,
             "the program comes from clLinkProgram");
     TRY(program_begin_build(program));
     cl_int status = program_build(program, options ? options : "");
-    if (pfn_notify) pfn_notify(program, user_data);
+    if (notify) notify(program, user_data);
     return status;
 }
 
@@ -46,7 +39,7 @@ static cl_int check_headers(const Program *program, cl_uint count, const cl_prog
     REQUIRE(!headers == !count && !names == !count, CL_INVALID_VALUE,
             "input_headers, header_include_names and num_input_headers disagree");
     for (cl_uint i = 0; i < count; i++) {
-        TRY(check_sibling(program->object.context, headers[i]));
+        TRY(check_member(program->object.context, headers[i], OBJECT_PROGRAM));
         REQUIRE(names[i], CL_INVALID_VALUE, "header %u has no name", i);
         REQUIRE(headers[i]->origin == ORIGIN_SOURCE, CL_INVALID_OPERATION,
                 "header %u has no source", i);
@@ -57,9 +50,9 @@ static cl_int check_headers(const Program *program, cl_uint count, const cl_prog
 cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                         const char *options, cl_uint num_input_headers,
                         const cl_program *input_headers, const char **header_include_names,
-                        BuildNotify pfn_notify, void *user_data) {
+                        BuildNotify notify, void *user_data) {
     ENTER(program, OBJECT_PROGRAM);
-    TRY(check_notify(pfn_notify, user_data));
+    TRY(check_notify(notify, user_data));
     TRY(check_devices_in_program(program, num_devices, device_list));
     TRY(check_headers(program, num_input_headers, input_headers, header_include_names));
     REQUIRE(program->origin == ORIGIN_SOURCE || program->origin == ORIGIN_IL, CL_INVALID_OPERATION,
@@ -67,14 +60,14 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
     TRY(program_begin_build(program));
     cl_int status = program_compile(program, options ? options : "", header_include_names,
                                     input_headers, num_input_headers);
-    if (pfn_notify) pfn_notify(program, user_data);
+    if (notify) notify(program, user_data);
     return status;
 }
 
 static cl_int check_link_inputs(const Context *context, cl_uint count, const cl_program *inputs) {
     REQUIRE(count > 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
     for (cl_uint i = 0; i < count; i++) {
-        TRY(check_sibling(context, inputs[i]));
+        TRY(check_member(context, inputs[i], OBJECT_PROGRAM));
         bool building;
         BUILD_REFERENCE build = program_latest_build(inputs[i], &building);
         REQUIRE(!building, CL_INVALID_OPERATION, "input %u is still being compiled", i);
@@ -97,11 +90,11 @@ static cl_int create_for_link(Context *context, cl_uint device_count, const cl_d
 
 cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list,
                          const char *options, cl_uint num_input_programs,
-                         const cl_program *input_programs, BuildNotify pfn_notify, void *user_data,
+                         const cl_program *input_programs, BuildNotify notify, void *user_data,
                          cl_int *errcode_ret) {
     ERROR_SCOPE(__func__, context);
     Program *program = NULL;
-    cl_int status = check_notify(pfn_notify, user_data);
+    cl_int status = check_notify(notify, user_data);
     if (status == CL_SUCCESS)
         status = create_for_link(context, num_devices, device_list, num_input_programs,
                                  input_programs, &program);
@@ -114,7 +107,7 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
         if (program) object_drop_handle(program);
         return NULL;
     }
-    if (pfn_notify) pfn_notify(program, user_data);
+    if (notify) notify(program, user_data);
     return program;
 }
 

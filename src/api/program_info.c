@@ -44,12 +44,12 @@ static cl_int executable_info(InfoRequest request, const Executable *executable,
     }
 }
 
-cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size,
-                        void *param_value, size_t *param_value_size_ret) {
+cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, void *value,
+                        size_t *size_ret) {
     ENTER(program, OBJECT_PROGRAM);
-    InfoRequest request = {param_value_size, param_value, param_value_size_ret};
+    InfoRequest request = {size, value, size_ret};
     BUILD_REFERENCE build = program_latest_build(program, NULL);
-    switch (param_name) {
+    switch (name) {
     case CL_PROGRAM_REFERENCE_COUNT: return INFO_VALUE(request, cl_uint, program->object.handles);
     case CL_PROGRAM_CONTEXT: return INFO_VALUE(request, cl_context, program->object.context);
     case CL_PROGRAM_NUM_DEVICES: return INFO_VALUE(request, cl_uint, program->device_count);
@@ -67,21 +67,20 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t p
     case CL_PROGRAM_KERNEL_NAMES:
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
     case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
-        return executable_info(request, build->executable, param_name);
-    default: return info_unknown(param_name);
+        return executable_info(request, build->executable, name);
+    default: return info_unknown(name);
     }
 }
 
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device,
-                             cl_program_build_info param_name, size_t param_value_size,
-                             void *param_value, size_t *param_value_size_ret) {
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info name,
+                             size_t size, void *value, size_t *size_ret) {
     ENTER(program, OBJECT_PROGRAM);
     REQUIRE(program_has_device(program, device), CL_INVALID_DEVICE,
             "the device is not one of the program's");
-    InfoRequest request = {param_value_size, param_value, param_value_size_ret};
+    InfoRequest request = {size, value, size_ret};
     bool building;
     BUILD_REFERENCE build = program_latest_build(program, &building);
-    switch (param_name) {
+    switch (name) {
     case CL_PROGRAM_BUILD_STATUS:
         return INFO_VALUE(request, cl_build_status,
                           building ? CL_BUILD_IN_PROGRESS : build->status);
@@ -92,6 +91,6 @@ cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device,
     case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
         return INFO_VALUE(request, size_t,
                           build->executable ? executable_variables_size(build->executable) : 0);
-    default: return info_unknown(param_name);
+    default: return info_unknown(name);
     }
 }

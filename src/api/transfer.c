@@ -1,7 +1,7 @@
 #include "api/transfer.h"
 
 #include "core/error.h"
-#include "core/memory/memory.h"
+#include "core/memory/image.h"
 #include "core/numbers.h"
 
 cl_int check_pattern(const void *pattern, size_t pattern_size, size_t start, size_t size) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/callbacks.h"
+#include "core/destructors.h"
 #include "core/object.h"
 
 #include <pthread.h>

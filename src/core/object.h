@@ -41,8 +41,8 @@ typedef struct Object {
     atomic_uint handles;    /* The references that the application holds. */
     atomic_uint references; /* Those, and the runtime's own. */
     Context *context; /* Kept alive by the object. NULL for platforms, devices and contexts. */
-    void (*finalize)(
-        void *object); /* Frees what the object owns, but not the object. May be NULL. */
+    /* Frees what the object owns, but not the object. May be NULL. */
+    void (*finalize)(void *object);
 } Object;
 
 /* A zeroed object of `size` bytes with one handle, or NULL if memory is short. */

@@ -12,6 +12,8 @@
 /* How long the thread that sets a user event goes on with the commands that this frees. */
 enum { FOLLOW_UP_TIME = 50 * MICROSECOND };
 
+static bool event_has_ended(const Event *event) { return event->status <= CL_COMPLETE; }
+
 static void doom(Event *event) { event->outcome = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST; }
 
 void event_block(Event *waiter, Event *event, Edge *edge, bool spreads_failure) {

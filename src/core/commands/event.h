@@ -56,8 +56,6 @@ typedef struct WaitList {
 Event *event_create(Context *context, Queue *queue, cl_command_type type, size_t extra);
 void *event_extra(Event *event);
 
-static inline bool event_has_ended(const Event *event) { return event->status <= CL_COMPLETE; }
-
 /* Under the lock: `waiter` cannot start until `event` has ended. */
 void event_block(Event *waiter, Event *event, Edge *edge, bool spreads_failure);
 

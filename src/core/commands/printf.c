@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "abi/bytes.h"
+#include "abi/rounding.h"
 
 enum { MAX_FLAGS = 8, MAX_DIGITS = 6 };
 
@@ -52,7 +53,7 @@ static Bytes next_argument(Bytes *arguments) {
     const char *value = (const char *)arguments->data + sizeof size;
     size_t left = arguments->size - sizeof size;
     if (size > left / 8 * 8) return (Bytes){0};
-    size_t padded = (size + 7) / 8 * 8;
+    size_t padded = round_up(size, 8);
     *arguments = (Bytes){value + padded, left - padded};
     return (Bytes){value, size};
 }

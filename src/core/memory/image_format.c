@@ -1,7 +1,7 @@
 #include "core/memory/image_format.h"
 
 #include "abi/processor.h"
-#include "core/memory/memory.h"
+#include "core/memory/image.h"
 #include "core/numbers.h"
 
 #include <CL/cl_half.h>

@@ -1,10 +1,9 @@
 /* Buffers, sub-buffers and images. All are bytes in host memory, of which an accelerator may have
- * a copy (see residence.h). Images are stored by rows. */
+ * a copy (see residence.h). */
 #pragma once
 
-#include "abi/image.h"
-#include "core/callbacks.h"
 #include "core/commands/command.h"
+#include "core/destructors.h"
 #include "core/memory/storage.h"
 
 /* An image in the API's coordinates, where an array's layers are its last axis. */
@@ -14,11 +13,6 @@ typedef struct ImageLayout {
     size_t extent[3];
     size_t row_pitch, slice_pitch; /* The layers of a 1D array are slices of one row. */
 } ImageLayout;
-
-/* In bytes for a buffer and in pixels for an image. */
-typedef struct Box {
-    size_t origin[3], extent[3];
-} Box;
 
 /* The device address and its value, and the terminator. */
 enum { MAX_MEMORY_PROPERTIES = 3 };
@@ -60,20 +54,3 @@ bool memory_share(Memory *memory);
 
 /* Copies the first contents of a new object from the host. */
 cl_int memory_initialize(Memory *memory, Transfer transfer);
-
-/* Keeps track of mapped regions. Mapping fails if two that are written would overlap. */
-cl_int memory_add_mapping(Memory *memory, const void *pointer, const Box *box, bool writes);
-bool memory_find_mapping(Memory *memory, const void *pointer, Box *box, bool *writes);
-void memory_remove_mapping(Memory *memory, const void *pointer);
-
-/* Turns a place's pitches into the steps along the second and third of an image's axes. */
-Place image_steps(cl_mem_object_type type, Place place);
-Place image_place(const Memory *image, const size_t origin[3]);
-/* As queries report it: 0 for an image without slices or layers. */
-size_t image_slice_pitch(const Memory *image);
-ImageDescriptor image_descriptor(const Memory *image);
-
-/* The dimensions of an image type without its layers, or 0 for any other type. */
-unsigned image_type_dimensions(cl_mem_object_type type);
-bool image_type_is_array(cl_mem_object_type type);
-bool image_type_has_slices(cl_mem_object_type type);

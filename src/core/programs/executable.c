@@ -73,7 +73,7 @@ static bool set_up(Executable *executable, char **log) {
         if (errno != ENOMEM) *log = strdup("error: the binary's list of kernels cannot be read\n");
         return false;
     }
-    executable->unoptimized = binary.flags & BINARY_UNOPTIMISED;
+    executable->unoptimised = binary.flags & BINARY_UNOPTIMISED;
     executable->is_debugged = binary.flags & BINARY_DEBUG;
     executable->has_argument_info = binary.flags & BINARY_ARGUMENT_INFO;
     executable->digest = digest_add(NO_DIGEST, binary_of(executable));
@@ -118,7 +118,7 @@ static cl_int create_twin(Executable *original, const Device *device, Isa isa) {
     REQUIRE_ALLOCATED(twin);
     original->references++;
     *twin = (Executable){.references = 1,
-                         .unoptimized = original->unoptimized,
+                         .unoptimised = original->unoptimised,
                          .digest = original->digest,
                          .summary = original->summary,
                          .original = original,
@@ -149,7 +149,7 @@ const DeviceModule *executable_device_variables(const Executable *executable) {
     return executable->variables.on_device;
 }
 
-bool executable_is_unoptimized(const Executable *executable) { return executable->unoptimized; }
+bool executable_is_unoptimised(const Executable *executable) { return executable->unoptimised; }
 
 bool executable_has_argument_info(const Executable *executable) {
     return executable->has_argument_info;

@@ -46,7 +46,7 @@ Isa executable_device_isa(const Executable *executable);
 const DeviceModule *executable_device_variables(const Executable *executable);
 
 /* Built with -cl-opt-disable, so that every tier gives the one-lane code. */
-bool executable_is_unoptimized(const Executable *executable);
+bool executable_is_unoptimised(const Executable *executable);
 bool executable_has_argument_info(const Executable *executable);
 uint64_t executable_variables_size(const Executable *executable);
 uint32_t executable_kernel_count(const Executable *executable);

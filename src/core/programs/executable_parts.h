@@ -23,7 +23,7 @@ typedef struct KernelState {
 struct Executable {
     atomic_uint references; /* The program's, and one for each queued variant. */
     atomic_bool abandoned;  /* By the program. */
-    bool unoptimized, is_debugged, has_argument_info;
+    bool unoptimised, is_debugged, has_argument_info;
     Digest digest;
     Summary summary;
     KernelState *kernels;

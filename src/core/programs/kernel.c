@@ -1,7 +1,7 @@
 #include "core/programs/kernel.h"
 
 #include "core/debug_settings.h"
-#include "core/memory/memory.h"
+#include "core/memory/image.h"
 #include "core/numbers.h"
 #include "core/programs/program.h"
 

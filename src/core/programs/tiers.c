@@ -78,7 +78,7 @@ static cl_int start_history(const Launch *launch) {
     History *history = calloc(1, sizeof *history);
     REQUIRE_ALLOCATED(history);
     history->policy =
-        executable_is_unoptimized(launch->executable) ? POLICY_ONE_LANE : settings.policy;
+        executable_is_unoptimised(launch->executable) ? POLICY_ONE_LANE : settings.policy;
     void *none = NULL;
     if (!atomic_compare_exchange_strong(
             executable_kernel_state(launch->executable, launch->kernel->info), &none, history))

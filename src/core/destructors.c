@@ -1,4 +1,4 @@
-#include "core/callbacks.h"
+#include "core/destructors.h"
 
 #include <stdlib.h>
 
