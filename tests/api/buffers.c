@@ -1,5 +1,5 @@
 /* Buffers, sub-buffers and SVM: transfers against the same done on the host. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <string.h>
 
@@ -190,18 +190,4 @@ TEST(a_small_buffer_starts_as_zeros) {
             clEnqueueFillBuffer(fixture.queue, buffer, "x", 1, 0, sizeof bytes, 0, NULL, NULL));
         assert_cl(clFinish(fixture.queue) | clReleaseMemObject(buffer));
     }
-}
-
-int test_buffers(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_small_buffer_starts_as_zeros),
-        cmocka_unit_test(copies_and_fills_of_every_size_touch_only_their_bytes),
-        cmocka_unit_test(rectangles_follow_their_pitches),
-        cmocka_unit_test(overlap_is_refused_exactly_when_bytes_are_shared),
-        cmocka_unit_test(ranges_that_wrap_around_are_refused),
-        cmocka_unit_test(sub_buffers_share_bytes_and_outlive_their_parent),
-        cmocka_unit_test(maps_are_of_the_host_pointer_and_writers_exclude_each_other),
-        cmocka_unit_test(svm_is_aligned_bounded_and_staggered),
-    };
-    return RUN_GROUP("buffers", tests);
 }

@@ -1,5 +1,5 @@
 /* cl_khr_command_buffer, with the prototypes of revision 0.9.8. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <CL/cl_ext.h>
 
@@ -43,11 +43,4 @@ TEST(recorded_commands_replay_with_the_arguments_of_then) {
     assert_int_equal(first_int(buffer), 50);
     assert_int_equal(first_int(other), 11);
     assert_cl(clReleaseMemObject(buffer) | clReleaseMemObject(other));
-}
-
-int test_command_buffers(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(recorded_commands_replay_with_the_arguments_of_then),
-    };
-    return RUN_GROUP("command buffers", tests);
 }

@@ -1,5 +1,5 @@
 /* Queries, contexts, errors in words, and sub-devices. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <string.h>
 
@@ -128,17 +128,4 @@ TEST(absent_features_say_so) {
     assert_null(
         clCreateCommandQueueWithProperties(fixture.context, fixture.device, on_device, &status));
     assert_cl_error(CL_INVALID_QUEUE_PROPERTIES, status);
-}
-
-int test_devices(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(queries_give_exact_sizes_and_write_no_more),
-        cmocka_unit_test(extensions_agree_with_their_versions_and_fit_small_buffers),
-        cmocka_unit_test(the_numeric_language_version_is_that_of_the_string),
-        cmocka_unit_test(errors_reach_the_context_in_words),
-        cmocka_unit_test(objects_keep_their_context_alive),
-        cmocka_unit_test(sub_devices_work_side_by_side),
-        cmocka_unit_test(absent_features_say_so),
-    };
-    return RUN_GROUP("devices", tests);
 }

@@ -1,5 +1,5 @@
 /* The library without a loader. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <dlfcn.h>
 
@@ -9,13 +9,6 @@ static void *open_library(void) {
     void *library = dlopen(fixture.library, RTLD_NOW);
     assert_non_null(library);
     return library;
-}
-
-static unsigned count_threads(void) {
-    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
-    unsigned count = 0;
-    while (g_dir_read_name(threads)) count++;
-    return count;
 }
 
 static void list_the_device(void) {
@@ -71,12 +64,3 @@ static void close_while_working(void) {
 }
 
 TEST(dlclose_with_work_in_flight_is_safe) { run_in_child(close_while_working); }
-
-int test_direct_use(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_null_platform_is_ours_and_listing_starts_no_thread),
-        cmocka_unit_test(bad_handles_get_their_own_codes),
-        cmocka_unit_test(dlclose_with_work_in_flight_is_safe),
-    };
-    return cmocka_run_group_tests_name("direct use", tests, NULL, NULL);
-}

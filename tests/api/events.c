@@ -1,5 +1,5 @@
 /* The order of commands, failures, callbacks and profiling. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -248,20 +248,4 @@ TEST(many_threads_share_queues_and_the_pool) {
     for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
     assert_int_equal(crowd.errors, 0);
     assert_int_equal(crowd.unguarded_count, THREADS * ROUNDS);
-}
-
-int test_events(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_in_order_queue_lets_nothing_overtake),
-        cmocka_unit_test(out_of_order_commands_pass_markers_but_not_barriers),
-        cmocka_unit_test(success_and_failure_pass_down_long_chains),
-        cmocka_unit_test(a_blocking_read_after_a_failed_event_reads_nothing),
-        cmocka_unit_test(callbacks_run_once_for_each_status),
-        cmocka_unit_test(an_event_takes_a_million_callbacks),
-        cmocka_unit_test(callbacks_that_set_off_each_other_do_not_nest),
-        cmocka_unit_test(opening_a_gate_runs_no_callback_of_a_transfer_behind_it),
-        cmocka_unit_test(profiling_times_rise_on_the_host_clock),
-        cmocka_unit_test(many_threads_share_queues_and_the_pool),
-    };
-    return RUN_GROUP("events", tests);
 }

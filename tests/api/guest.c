@@ -1,5 +1,5 @@
 /* Sorrel lives in other people's processes and must do them no harm. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <fenv.h>
 #include <malloc.h>
@@ -30,6 +30,8 @@ static int destroy_work(G_GNUC_UNUSED void **state) {
     return 0;
 }
 
+#define WORK_TEST(name) TEST(name, .setup_func = create_work, .teardown_func = destroy_work)
+
 /* qemu-user 7.2 aborts when the child of a process with threads starts one. */
 static void needs_threads_in_a_child(void) {
     fixture_needs_cpu();
@@ -44,7 +46,7 @@ static void go_on_working(void) {
     assert_int_equal(first_int(buffer), 2);
 }
 
-TEST(a_child_can_use_the_device) {
+WORK_TEST(a_child_can_use_the_device) {
     needs_threads_in_a_child();
     run_in_child(go_on_working);
     assert_int_equal(first_int(buffer), 1);
@@ -57,7 +59,7 @@ static void find_work_cut_off(void) {
     go_on_working();
 }
 
-TEST(a_child_does_not_wait_for_its_parents_commands) {
+WORK_TEST(a_child_does_not_wait_for_its_parents_commands) {
     needs_threads_in_a_child();
     gate = new_user_event();
     assert_cl(enqueue_items(fixture.queue, increment, COUNT, gate, &held));
@@ -85,7 +87,7 @@ static void build_and_go_on(void) {
     go_on_working();
 }
 
-TEST(a_fork_may_come_while_another_thread_builds_and_launches) {
+WORK_TEST(a_fork_may_come_while_another_thread_builds_and_launches) {
     needs_threads_in_a_child();
 #ifdef __SANITIZE_ADDRESS__
     skip(); /* Its allocator may be locked in the child. */
@@ -103,7 +105,7 @@ static void leave_work_running(void) {
         assert_cl(enqueue_items(fixture.queue, increment, COUNT, NULL, NULL));
 }
 
-TEST(exit_with_work_in_flight_and_release_from_atexit) {
+WORK_TEST(exit_with_work_in_flight_and_release_from_atexit) {
     needs_threads_in_a_child();
     run_in_child(leave_work_running);
 }
@@ -118,12 +120,12 @@ static void wait_for_signal(void) {
     assert_int_equal(sigwaitinfo(&signals, NULL), SIGUSR1);
 }
 
-TEST(workers_take_none_of_the_hosts_signals) {
+WORK_TEST(workers_take_none_of_the_hosts_signals) {
     needs_threads_in_a_child();
     run_in_child(wait_for_signal);
 }
 
-TEST(floating_point_state_neither_leaks_in_nor_out) {
+WORK_TEST(floating_point_state_neither_leaks_in_nor_out) {
     cl_kernel kernel = fixture_kernel(
         "kernel void add(global float *p) { p[0] += 0x1p-30f; p[1] /= p[2]; }", NULL, "add");
     for (int i = 0; i < 20; i++) {
@@ -163,7 +165,7 @@ static void run_out_of_memory(void) {
     go_on_working();
 }
 
-TEST(a_failed_allocation_is_an_error) {
+WORK_TEST(a_failed_allocation_is_an_error) {
     needs_threads_in_a_child();
     run_in_child(run_out_of_memory);
 }
@@ -181,7 +183,7 @@ static long count_awakenings(void) {
     return count;
 }
 
-TEST(idle_workers_fall_asleep_and_stay_so) {
+WORK_TEST(idle_workers_fall_asleep_and_stay_so) {
     go_on_working();
     long count;
     do {
@@ -202,32 +204,10 @@ static void launch_many(int count) {
     assert_cl(clFinish(fixture.queue));
 }
 
-TEST(memory_stays_flat_over_a_million_launches) {
+WORK_TEST(memory_stays_flat_over_a_million_launches) {
     launch_many(1000);
     size_t before = mallinfo2().uordblks;
     launch_many(1000000);
     assert_true(mallinfo2().uordblks < before + (1 << 20));
     assert_int_equal(first_int(buffer), 1 + 1000 + 1000000);
-}
-
-int test_guest(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_child_can_use_the_device, create_work, destroy_work),
-        cmocka_unit_test_setup_teardown(a_child_does_not_wait_for_its_parents_commands, create_work,
-                                        destroy_work),
-        cmocka_unit_test_setup_teardown(a_fork_may_come_while_another_thread_builds_and_launches,
-                                        create_work, destroy_work),
-        cmocka_unit_test_setup_teardown(exit_with_work_in_flight_and_release_from_atexit,
-                                        create_work, destroy_work),
-        cmocka_unit_test_setup_teardown(workers_take_none_of_the_hosts_signals, create_work,
-                                        destroy_work),
-        cmocka_unit_test_setup_teardown(floating_point_state_neither_leaks_in_nor_out, create_work,
-                                        destroy_work),
-        cmocka_unit_test_setup_teardown(idle_workers_fall_asleep_and_stay_so, create_work,
-                                        destroy_work),
-        cmocka_unit_test_setup_teardown(a_failed_allocation_is_an_error, create_work, destroy_work),
-        cmocka_unit_test_setup_teardown(memory_stays_flat_over_a_million_launches, create_work,
-                                        destroy_work),
-    };
-    return RUN_GROUP("guest", tests);
 }

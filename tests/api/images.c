@@ -1,5 +1,5 @@
 /* Images as the host sees them. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,14 +107,4 @@ TEST(formats_are_invalid_or_only_unsupported) {
     clCreateImage(fixture.context, 0, &(cl_image_format){CL_RGB, CL_UNORM_SHORT_565}, &desc, NULL,
                   &status);
     assert_cl_error(CL_IMAGE_FORMAT_NOT_SUPPORTED, status);
-}
-
-int test_images(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_type_takes_the_hosts_pitches),
-        cmocka_unit_test(fill_colours_are_rounded_saturated_and_ordered),
-        cmocka_unit_test(an_image_on_a_buffer_shares_its_bytes),
-        cmocka_unit_test(formats_are_invalid_or_only_unsupported),
-    };
-    return RUN_GROUP("images", tests);
 }

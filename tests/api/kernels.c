@@ -1,5 +1,5 @@
 /* Arguments and ranges. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <stdatomic.h>
 
@@ -49,8 +49,7 @@ TEST(every_work_item_runs_once) {
 }
 
 TEST(bad_launches_are_refused_and_empty_ones_do_nothing) {
-    cl_kernel kernel =
-        fixture_kernel("kernel void add(global int *p) { p[get_global_id(0)]++; }", NULL, "add");
+    cl_kernel kernel = fixture_kernel(INCREMENT_SOURCE, NULL, "add");
     cl_mem buffer = fixture_buffer(NULL, 4096);
     size_t ten = 10;
     assert_cl_error(CL_INVALID_KERNEL_ARGS, enqueue_items(fixture.queue, kernel, 10, NULL, NULL));
@@ -206,19 +205,4 @@ TEST(buffers_may_exceed_four_gibibytes) {
                                   NULL, NULL));
     assert_int_equal(value, 42);
     assert_cl(clReleaseKernel(kernel) | clReleaseMemObject(buffer));
-}
-
-int test_kernels(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_work_item_runs_once),
-        cmocka_unit_test(bad_launches_are_refused_and_empty_ones_do_nothing),
-        cmocka_unit_test(a_buffer_of_another_context_or_a_released_one_is_refused),
-        cmocka_unit_test(a_queued_launch_keeps_its_arguments),
-        cmocka_unit_test(local_arguments_are_aligned_apart_and_bounded),
-        cmocka_unit_test(a_kernel_that_waits_for_the_host_never_runs_within_its_enqueue),
-        cmocka_unit_test(native_kernels_get_pointers_for_buffers),
-        cmocka_unit_test(private_arrays_may_be_large_but_not_absurd),
-        cmocka_unit_test(buffers_may_exceed_four_gibibytes),
-    };
-    return RUN_GROUP("kernels", tests);
 }

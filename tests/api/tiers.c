@@ -1,5 +1,5 @@
 /* Code that was made for one launch must never run another that it does not fit. */
-#include "api/tests.h"
+#include "api/common.h"
 
 #include <ftw.h>
 
@@ -130,13 +130,4 @@ TEST(code_for_one_image_format_is_not_used_for_another) {
         assert_cl(clReleaseMemObject(image));
     }
     assert_cl(clReleaseMemObject(out) | clReleaseMemObject(other) | clReleaseKernel(kernel));
-}
-
-int test_tiers(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(hot_kernels_are_tuned_and_broken_facts_are_noticed),
-        cmocka_unit_test(a_long_launch_is_tuned_while_it_runs),
-        cmocka_unit_test(code_for_one_image_format_is_not_used_for_another),
-    };
-    return RUN_GROUP("tiers", tests);
 }

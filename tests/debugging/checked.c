@@ -1,8 +1,8 @@
 /* Checked mode. Every buffer lies between bytes that must stay as they are. */
-#include <sys/mman.h>
 #include <unistd.h>
 
-#include "support/fixture.h"
+#include "support/process.h"
+#include "support/registry.h"
 
 enum { COUNT = 1000, BYTES = COUNT * sizeof(cl_int), MARGIN = 4096 };
 
@@ -14,18 +14,13 @@ static cl_program faulty;
 
 /* Returns what the launch printed, having checked that its event failed if it printed anything. */
 static char *reports_of(cl_kernel kernel, FixtureRange range) {
-    int saved = dup(STDERR_FILENO), captured = memfd_create("stderr", 0);
-    dup2(captured, STDERR_FILENO);
+    Capture errors = capture_start(STDERR_FILENO);
     cl_event event;
     cl_int enqueued =
         clEnqueueNDRangeKernel(fixture.queue, kernel, fixture_dimensions(&range), range.offset,
                                range.global, *range.local ? range.local : NULL, 0, NULL, &event);
     cl_int finished = clFinish(fixture.queue), status;
-    dup2(saved, STDERR_FILENO);
-    char text[4096] = "";
-    assert_true(pread(captured, text, sizeof text - 1, 0) >= 0);
-    close(saved);
-    close(captured);
+    char *text = capture_end(errors);
 
     assert_cl(enqueued);
     assert_cl(
@@ -33,7 +28,7 @@ static char *reports_of(cl_kernel kernel, FixtureRange range) {
     assert_cl_error(*text ? CL_OUT_OF_RESOURCES : CL_SUCCESS, status);
     assert_cl_error(status, finished);
     clReleaseEvent(event);
-    return g_strdup(text);
+    return text;
 }
 
 #define expect_report(expected, kernel, ...)                                     \
@@ -72,7 +67,7 @@ static void run_case(void **state) {
               clReleaseMemObject(whole_out) | clReleaseMemObject(whole_in));
 }
 
-static void svm_has_the_bounds_of_its_allocation(void **state G_GNUC_UNUSED) {
+TEST(svm_has_the_bounds_of_its_allocation) {
     cl_kernel kernel = fixture_kernel(
         "kernel void k(global int *p) { p[(int)get_global_id(0) - 10] = 1; }", NULL, "k");
     cl_int *shared = clSVMAlloc(fixture.context, 0, BYTES, 0), plain[COUNT];
@@ -91,7 +86,7 @@ static void svm_has_the_bounds_of_its_allocation(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void sound_pointers_in_memory_pass(void **state G_GNUC_UNUSED) {
+TEST(sound_pointers_in_memory_pass) {
     cl_kernel kernel = fixture_kernel("kernel void k(global int *global *cells, int one) {"
                                       "    local int a[32], b[32];"
                                       "    local int *ends[] = {a + 32, b + 32};"
@@ -107,7 +102,7 @@ static void sound_pointers_in_memory_pass(void **state G_GNUC_UNUSED) {
 }
 
 /* A report belongs to the kernel that holds it or, in a function, to the next kernel. */
-static void add_cases(GArray *tests, const char *source) {
+static void add_cases(const char *source) {
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     for (unsigned i = 0; lines[i]; i++) {
         const char *report = strstr(lines[i], "// (");
@@ -120,7 +115,7 @@ static void add_cases(GArray *tests, const char *source) {
         test->name = g_strndup(name, strcspn(name, ")"));
         test->report = g_strdup_printf("sorrel: <source>:%u: kernel '%s', work-item %s\n", i + 1,
                                        test->name, report + strlen("// "));
-        g_array_append_val(tests, ((struct CMUnitTest){test->name, run_case, NULL, NULL, test}));
+        registry_add("faulty.cl", i, (struct CMUnitTest){test->name, run_case, NULL, NULL, test});
     }
 }
 
@@ -140,12 +135,6 @@ static int release_cases(void **state) {
 int main(void) {
     g_setenv("SORREL_CHECK", "1", true);
     if (!g_file_get_contents(TEST_SOURCE_DIR "/faulty.cl", &source, NULL, NULL)) return 1;
-    const struct CMUnitTest others[] = {cmocka_unit_test(svm_has_the_bounds_of_its_allocation),
-                                        cmocka_unit_test(sound_pointers_in_memory_pass)};
-    static GArray *tests;
-    tests = g_array_new(false, false, sizeof *others);
-    add_cases(tests, source);
-    g_array_append_vals(tests, others, G_N_ELEMENTS(others));
-    return _cmocka_run_group_tests("checked mode", (void *)tests->data, tests->len, build_cases,
-                                   release_cases);
+    add_cases(source);
+    return registry_run("*", build_cases, release_cases);
 }

@@ -1,7 +1,7 @@
 /* gdb and perf. The program runs itself, with an argument, as the application. */
 #include <unistd.h>
 
-#include "support/fixture.h"
+#include "support/registry.h"
 
 static void run_application(const char *options) {
     fixture_open(NULL);
@@ -23,7 +23,7 @@ static void expect_output(const char *prefix, const char *options, const char *p
         fail_msg("this does not match %s:\n%s%s", pattern, output, errors);
 }
 
-static void gdb_stops_on_a_line_and_prints_variables(void **state G_GNUC_UNUSED) {
+TEST(gdb_stops_on_a_line_and_prints_variables) {
     expect_output("gdb -nx -batch -ex 'set breakpoint pending on'"
                   " -ex 'break stepped.cl:3 if v == 21' -ex 'break stepped.cl:12 if id == 2'"
                   " -ex run -ex 'print r' -ex backtrace -ex continue"
@@ -34,7 +34,7 @@ static void gdb_stops_on_a_line_and_prints_variables(void **state G_GNUC_UNUSED)
                   "$3 = {0, 1, 49}*$4 = {40, 42, 44, 46}*$5 = 7*$6 = 46*exited normally*");
 }
 
-static void perf_gets_a_map_only_if_asked(void **state G_GNUC_UNUSED) {
+TEST(perf_gets_a_map_only_if_asked) {
     expect_output("env SORREL_PERF_MAP=1 SORREL_TIER=tuned", "-w", "map: * * run [tuned]\n*");
     expect_output("env", "-g", "map: * * run [one-lane]\n*");
     expect_output("env -u SORREL_PERF_MAP", "-w", "map: none\n");
@@ -45,7 +45,5 @@ int main(int argc, char **argv) {
         run_application(argv[1]);
         return 0;
     }
-    const struct CMUnitTest tests[] = {cmocka_unit_test(gdb_stops_on_a_line_and_prints_variables),
-                                       cmocka_unit_test(perf_gets_a_map_only_if_asked)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return registry_run("*", NULL, NULL);
 }

@@ -5,7 +5,7 @@
 
 static GBytes *build_binary(const char *source) {
     cl_program program = fixture_program(source, NULL);
-    GBytes *binary = binary_of(program);
+    GBytes *binary = fixture_binary(program);
     clReleaseProgram(program);
     return binary;
 }
@@ -24,7 +24,7 @@ TEST(building_from_a_binary_needs_no_compiler) {
     cl_program program = rebuild(binary, CL_SUCCESS);
     assert_int_equal(find_worker(), 0);
     assert_int_equal(run_program(program), 8);
-    g_autoptr(GBytes) again = binary_of(program);
+    g_autoptr(GBytes) again = fixture_binary(program);
     assert_true(g_bytes_equal(binary, again));
     clReleaseProgram(program);
 }
@@ -74,14 +74,4 @@ TEST(an_unreadable_module_fails_the_build) {
     g_autofree char *log = fixture_build_log(program);
     assert_contains(log, "malformed");
     clReleaseProgram(program);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(building_from_a_binary_needs_no_compiler),
-        cmocka_unit_test(any_damage_is_noticed),
-        cmocka_unit_test(another_release_is_rebuilt_from_its_module),
-        cmocka_unit_test(an_unreadable_module_fails_the_build),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

@@ -211,24 +211,3 @@ TEST(bad_arguments_make_no_program) {
     assert_null(clCreateProgramWithIL(fixture.context, (char[32]){0}, 32, &status));
     assert_int_equal(status, CL_INVALID_VALUE);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(errors_have_a_position),
-        cmocka_unit_test(unreached_code_is_not_held_against_a_program),
-        cmocka_unit_test(inline_functions_need_no_other_definition),
-        cmocka_unit_test(options_come_in_many_spellings),
-        cmocka_unit_test(bad_options_are_named),
-        cmocka_unit_test(warnings_follow_the_options),
-        cmocka_unit_test(a_pragma_for_an_unsupported_extension_is_reported),
-        cmocka_unit_test(argument_names_need_their_option),
-        cmocka_unit_test(every_language_version_builds),
-        cmocka_unit_test(source_builds_as_people_save_it),
-        cmocka_unit_test(headers_are_found_in_odd_places),
-        cmocka_unit_test(variants_of_a_program_share_its_variables),
-        cmocka_unit_test(a_program_is_built_again_only_without_kernels),
-        cmocka_unit_test(kernels_know_their_attributes_and_memory),
-        cmocka_unit_test(bad_arguments_make_no_program),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
-}

@@ -123,16 +123,14 @@ TEST(the_cache_stays_within_its_limit) {
 }
 
 /* The worker inherits the limit, and so can write only the start of an entry. */
+static void build_with_short_files(void) {
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, 200});
+    for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("7"), NULL, 7));
+}
+
 TEST(a_write_that_is_cut_short_is_a_miss) {
     use_cache("short");
-    pid_t child = fork();
-    if (child == 0) {
-        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, 200});
-        for (int i = 0; i < 2; i++) assert_false(is_hit(STORING("7"), NULL, 7));
-        _exit(EXIT_SUCCESS);
-    }
-    expect_success(child);
+    run_in_child(build_with_short_files);
     assert_false(is_hit(STORING("7"), NULL, 7));
     assert_true(is_hit(STORING("7"), NULL, 7));
 }
@@ -167,9 +165,8 @@ static void build_on_a_full_disk(const char *disk) {
 TEST(a_full_disk_keeps_its_entries_and_takes_more_once_it_has_room) {
     enum { FORBIDDEN = 77 };
     use_cache("full");
-    pid_t child = fork();
+    pid_t child = start_child();
     if (child == 0) {
-        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
         if (!mount_small_disk(g_getenv("XDG_CACHE_HOME"))) _exit(FORBIDDEN);
         build_on_a_full_disk(g_getenv("XDG_CACHE_HOME"));
         _exit(EXIT_SUCCESS);
@@ -212,26 +209,9 @@ TEST(processes_share_the_cache) {
     char options[PROGRAMS][8];
     for (int i = 0; i < PROGRAMS; i++) g_snprintf(options[i], sizeof options[i], "-DX=%d", i);
     for (int i = 0; i < PROCESSES; i++) {
-        if ((children[i] = fork())) continue;
-        g_setenv("CMOCKA_TEST_ABORT", "1", TRUE);
+        if ((children[i] = start_child())) continue;
         _exit(run_source(STORING("X"), options[i % PROGRAMS]) != i % PROGRAMS);
     }
     for (int i = 0; i < PROCESSES; i++) expect_success(children[i]);
     for (int i = 0; i < PROGRAMS; i++) assert_true(is_hit(STORING("X"), options[i], i));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_warm_cache_needs_no_worker),
-        cmocka_unit_test(headers_that_change_or_appear_are_noticed),
-        cmocka_unit_test(the_clock_is_not_cached),
-        cmocka_unit_test(any_fault_is_a_miss_and_heals),
-        cmocka_unit_test(builds_work_without_a_cache),
-        cmocka_unit_test(the_cache_stays_within_its_limit),
-        cmocka_unit_test(a_write_that_is_cut_short_is_a_miss),
-        cmocka_unit_test(a_full_disk_keeps_its_entries_and_takes_more_once_it_has_room),
-        cmocka_unit_test(a_writer_that_is_killed_at_any_step_does_no_harm),
-        cmocka_unit_test(processes_share_the_cache),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

@@ -78,13 +78,3 @@ TEST(cache_is_shown_and_cleared) {
     expect("cache --clear", 0, "Entries    0\n");
     expect("cache clear", 2, "--clear");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(build_reports_on_each_kernel),
-        cmocka_unit_test(atomics_keep_their_memory_order_on_aarch64),
-        cmocka_unit_test(build_names_what_is_wrong),
-        cmocka_unit_test(cache_is_shown_and_cleared),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
-}

@@ -3,7 +3,6 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 cl_program source_program(const char *source) {
@@ -21,14 +20,6 @@ cl_program binary_program(GBytes *binary, cl_int *status) {
                                                    &data, &binary_status, status);
     assert_int_equal(binary_status, *status);
     return program;
-}
-
-GBytes *binary_of(cl_program program) {
-    size_t size;
-    assert_cl(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
-    void *data = g_malloc(size);
-    assert_cl(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, NULL));
-    return g_bytes_new_take(data, size);
 }
 
 int run_program(cl_program program) {
@@ -124,12 +115,6 @@ cl_int build_something_new(void) {
     cl_int status = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
     clReleaseProgram(program);
     return status;
-}
-
-void expect_success(pid_t child) {
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
 }
 
 char *endless_source(void) {

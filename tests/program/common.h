@@ -3,12 +3,11 @@
 
 #include <sys/types.h>
 
-#include "support/fixture.h"
+#include "support/process.h"
+#include "support/registry.h"
 
 /* A kernel named `run` that stores the int `expression`. */
 #define STORING(expression) "kernel void run(global int *out) { *out = " expression "; }\n"
-
-#define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
 #define assert_contains(text, part) \
     if (!strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text)
@@ -16,7 +15,6 @@
 /* Not yet built. */
 cl_program source_program(const char *source);
 cl_program binary_program(GBytes *binary, cl_int *status);
-GBytes *binary_of(cl_program program);
 
 /* Runs one work-item of a STORING kernel. */
 int run_program(cl_program program);
@@ -39,6 +37,3 @@ pid_t await_busy_worker(void);
 cl_int build_something_new(void);
 /* Clang compares each overload of a function with all before it, which here takes many minutes. */
 char *endless_source(void);
-
-/* Waits for a child, which must exit with status 0. */
-void expect_success(pid_t child);

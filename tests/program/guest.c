@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "program/common.h"
@@ -11,10 +10,7 @@
 TEST(no_handler_is_installed_and_nothing_is_printed) {
     struct sigaction before[NSIG] = {0}, after;
     for (int number = 1; number < NSIG; number++) sigaction(number, NULL, &before[number]);
-    (void)fflush(NULL);
-    int saved[] = {dup(STDOUT_FILENO), dup(STDERR_FILENO)}, output = memfd_create("output", 0);
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    Capture output = capture_start(STDOUT_FILENO), errors = capture_start(STDERR_FILENO);
     fixture_open(NULL);
     cl_program faulty = source_program("#warning this\nkernel void run(");
     cl_int status = clBuildProgram(faulty, 0, NULL, NULL, NULL, NULL);
@@ -22,11 +18,11 @@ TEST(no_handler_is_installed_and_nothing_is_printed) {
     clReleaseProgram(faulty);
     fixture_close(NULL);
     (void)fflush(NULL);
-    dup2(saved[0], STDOUT_FILENO);
-    dup2(saved[1], STDERR_FILENO);
+    g_autofree char *printed = capture_end(output), *complaints = capture_end(errors);
 
     assert_true(status == CL_BUILD_PROGRAM_FAILURE && result == 1);
-    assert_int_equal(lseek(output, 0, SEEK_END), 0);
+    assert_string_equal(printed, "");
+    assert_string_equal(complaints, "");
     for (int number = 1; number < NSIG; number++)
         if (sigaction(number, NULL, &after) == 0)
             assert_true(after.sa_handler == before[number].sa_handler);
@@ -184,16 +180,6 @@ TEST(memory_stays_flat_over_2000_builds) {
 int main(void) {
     /* Each thread that runs a kernel takes an arena once. */
     g_setenv("SORREL_THREADS", "1", TRUE);
-    const struct CMUnitTest first[] = {
-        cmocka_unit_test(no_handler_is_installed_and_nothing_is_printed)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(integer_division_never_traps),
-        cmocka_unit_test(sloppy_kernels_keep_their_guards),
-        cmocka_unit_test(host_pointers_may_be_unaligned),
-        cmocka_unit_test(ids_may_pass_32_bits),
-        cmocka_unit_test(a_thread_with_a_small_stack_runs_a_large_frame),
-        cmocka_unit_test(memory_stays_flat_over_2000_builds),
-    };
-    return cmocka_run_group_tests(first, NULL, NULL) +
-           cmocka_run_group_tests(tests, fixture_open, fixture_close);
+    int failures = registry_run("*/no_handler_*", NULL, NULL); /* Before the library is loaded. */
+    return failures + registry_run("*", fixture_open, fixture_close);
 }

@@ -102,17 +102,3 @@ TEST(a_crash_in_the_back_end_is_retried_at_one_lane) {
     g_thread_join(crasher);
     clReleaseProgram(program);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(source_has_a_size_limit),
-        cmocka_unit_test(nesting_has_a_limit),
-        cmocka_unit_test(brackets_and_statements_have_limits),
-        cmocka_unit_test(macro_bombs_are_refused),
-        cmocka_unit_test(inlining_bombs_are_refused),
-        cmocka_unit_test(time_has_a_limit),
-        cmocka_unit_test(memory_has_a_limit),
-        cmocka_unit_test(a_crash_in_the_back_end_is_retried_at_one_lane),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
-}

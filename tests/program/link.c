@@ -32,7 +32,7 @@ TEST(libraries_link_and_survive_as_binaries) {
                   compile("static int own(void) { return 2; } constant int hundred = 100;"
                           "int two(void) { return own(); }"),
                   "-create-library", CL_SUCCESS);
-    g_autoptr(GBytes) binary = binary_of(library);
+    g_autoptr(GBytes) binary = fixture_binary(library);
     clReleaseProgram(library);
     library = binary_program(binary, &(cl_int){0});
     cl_program_binary_type type;
@@ -73,14 +73,4 @@ TEST(bad_inputs_make_no_program) {
     assert_null(link_pair(compile(""), compile(""), "-DX", CL_INVALID_LINKER_OPTIONS));
     assert_null(
         link_pair(compile(""), compile(""), "-enable-link-options", CL_INVALID_LINKER_OPTIONS));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(libraries_link_and_survive_as_binaries),
-        cmocka_unit_test(embedded_headers_win_over_those_on_disk),
-        cmocka_unit_test(failed_links_have_a_log),
-        cmocka_unit_test(bad_inputs_make_no_program),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

@@ -17,10 +17,3 @@ TEST(code_reaches_its_data_and_a_distant_function) {
     loader_unload(&loaded);
     free(object.data);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(code_reaches_its_data_and_a_distant_function),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

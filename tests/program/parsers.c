@@ -158,13 +158,3 @@ TEST(random_formats_print_and_drain) {
         assert_memory_equal(buffer->records, (char[sizeof record]){0}, sizeof record);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(damaged_replies_summaries_and_objects_are_refused_or_harmless),
-        cmocka_unit_test(damaged_envelopes_and_binaries_are_refused_or_harmless),
-        cmocka_unit_test(random_options_build_or_are_refused),
-        cmocka_unit_test(random_formats_print_and_drain),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
-}

@@ -1,7 +1,5 @@
 /* printf, from the kernel to the application's stdout. */
-#include <fcntl.h>
 #include <fenv.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "program/common.h"
@@ -9,20 +7,13 @@
 static char *output_of(const char *body, size_t work_items) {
     g_autofree char *source = g_strdup_printf("kernel void run(void) { %s }", body);
     cl_kernel kernel = fixture_kernel(source, "-w", "run");
-    g_autofree char *path = write_file("output", "", 0);
-    fflush(stdout);
-    int saved = dup(STDOUT_FILENO), file = open(path, O_WRONLY);
-    dup2(file, STDOUT_FILENO);
+    Capture output = capture_start(STDOUT_FILENO);
     cl_int status =
         clEnqueueNDRangeKernel(fixture.queue, kernel, 1, NULL, &work_items, NULL, 0, NULL, NULL);
     clFinish(fixture.queue);
-    dup2(saved, STDOUT_FILENO);
-    close(saved);
-    close(file);
+    char *text = capture_end(output);
     clReleaseKernel(kernel);
     assert_cl(status);
-    char *text;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
     return text;
 }
 
@@ -70,15 +61,4 @@ TEST(each_work_item_prints_whole_lines) {
         g_autofree char *line = g_strdup_printf("<%d %d>", i, -i);
         assert_int_equal(g_strv_contains((const char *const *)lines, line), i % 3 != 0);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scalars),
-        cmocka_unit_test(vectors),
-        cmocka_unit_test(faulty_conversions_are_printed_as_they_stand),
-        cmocka_unit_test(digits_ignore_the_rounding_mode),
-        cmocka_unit_test(each_work_item_prints_whole_lines),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

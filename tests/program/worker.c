@@ -91,7 +91,7 @@ static void *build_forever(void *unused) {
 TEST(a_busy_worker_blocks_no_build_and_dies_with_the_application) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
-    pid_t child = fork(), worker;
+    pid_t child = start_child(), worker;
     if (child == 0) {
         g_thread_new(NULL, build_forever, NULL);
         worker = await_busy_worker();
@@ -107,7 +107,7 @@ TEST(a_busy_worker_blocks_no_build_and_dies_with_the_application) {
 TEST(a_forked_child_has_its_own_workers) {
     clUnloadPlatformCompiler(fixture.platform);
     assert_cl(build_something_new());
-    pid_t worker = await_worker(), child = fork();
+    pid_t worker = await_worker(), child = start_child();
     if (child == 0) _exit(find_worker() || build_something_new());
     expect_success(child);
     assert_cl(build_something_new());
@@ -115,7 +115,7 @@ TEST(a_forked_child_has_its_own_workers) {
 }
 
 TEST(a_daemon_may_close_every_descriptor) {
-    pid_t child = fork();
+    pid_t child = start_child();
     if (child == 0) {
         cl_int before = build_something_new();
         closefrom(0);
@@ -153,19 +153,4 @@ TEST(threads_build_side_by_side) {
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         threads[i] = g_thread_new(NULL, build_several, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) assert_null(g_thread_join(threads[i]));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_application_notices_nothing),
-        cmocka_unit_test(the_applications_libraries_come_after_the_systems),
-        cmocka_unit_test(a_killed_compile_is_a_failed_build),
-        cmocka_unit_test(a_crash_is_a_failed_build),
-        cmocka_unit_test(a_busy_worker_blocks_no_build_and_dies_with_the_application),
-        cmocka_unit_test(a_forked_child_has_its_own_workers),
-        cmocka_unit_test(a_daemon_may_close_every_descriptor),
-        cmocka_unit_test(a_lack_of_descriptors_fails_only_that_build),
-        cmocka_unit_test(threads_build_side_by_side),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

@@ -1,6 +1,6 @@
 /* libsorrel-query on fake drivers, whose answers are known. */
 #include "query/sorrel-query.h"
-#include "support/fixture.h"
+#include "support/registry.h"
 
 #include <dlfcn.h>
 #include <glib/gstdio.h>
@@ -72,7 +72,7 @@ static void assert_names(SqList list, const char *expected) {
     assert_string_equal(names->str, expected);
 }
 
-static void lists_any_number_of_objects(void **state G_GNUC_UNUSED) {
+TEST(lists_any_number_of_objects) {
     SqObjects objects;
     assert_cl(sq_platforms(loader, &objects));
     assert_int_equal(objects.count, 8 + 20);
@@ -83,7 +83,7 @@ static void lists_any_number_of_objects(void **state G_GNUC_UNUSED) {
     assert_cl_error(CL_INVALID_VALUE, sq_devices(loader, &objects));
 }
 
-static void reads_every_type(void **state G_GNUC_UNUSED) {
+TEST(reads_every_type) {
     SqObject *device = devices_of("sound").items[3];
     assert_string_equal(GET(const char *, device, CL_DEVICE_NAME), "Large card");
     assert_string_equal(GET(const char *, device, CL_DEVICE_PCI_BUS_INFO_KHR), "0000:3b:00.1");
@@ -112,7 +112,7 @@ static void reads_every_type(void **state G_GNUC_UNUSED) {
     assert_names(value->list, "[CL_FP_FMA][0x10000000000]");
 }
 
-static void survives_bad_strings(void **state G_GNUC_UNUSED) {
+TEST(survives_bad_strings) {
     assert_int_equal(strspn(GET(const char *, device_of("long"), CL_DEVICE_NAME) ?: "", "x"),
                      100000);
     assert_string_equal(GET(const char *, device_of("unterminated"), CL_DEVICE_NAME), "Cut");
@@ -120,7 +120,7 @@ static void survives_bad_strings(void **state G_GNUC_UNUSED) {
     assert_int_equal(strlen(features.items[0].name), CL_NAME_VERSION_MAX_NAME_SIZE);
 }
 
-static void errors_are_not_values(void **state G_GNUC_UNUSED) {
+TEST(errors_are_not_values) {
     SqObject *device = device_of("failing");
     cl_ulong memory = 7;
     bool present = true;
@@ -137,7 +137,7 @@ static void errors_are_not_values(void **state G_GNUC_UNUSED) {
     assert_true(present);
 }
 
-static void finds_extensions_and_versions(void **state G_GNUC_UNUSED) {
+TEST(finds_extensions_and_versions) {
     SqObject *device = device_of("sound"), *old = device_of("old");
     bool present;
     cl_uint version;
@@ -163,7 +163,7 @@ static void finds_extensions_and_versions(void **state G_GNUC_UNUSED) {
     assert_cl_error(SQ_MALFORMED_ANSWER, sq_parse_version("OpenCL 3", &version));
 }
 
-static void finds_properties_by_name(void **state G_GNUC_UNUSED) {
+TEST(finds_properties_by_name) {
     const SqProperty *property;
     for (size_t i = 0; (property = sq_property_at(i)); i++) {
         g_autofree char *lower = g_ascii_strdown(property->name, -1);
@@ -187,7 +187,7 @@ static SqRequirement *parse(const char *text) {
     return requirement;
 }
 
-static void tests_requirements(void **state G_GNUC_UNUSED) {
+TEST(tests_requirements) {
     /* Which of the four sound devices meet each. */
     static const char *const cases[][2] = {
         {"", "0123"},
@@ -225,7 +225,7 @@ static void tests_requirements(void **state G_GNUC_UNUSED) {
     }
 }
 
-static void refuses_slips_in_requirements(void **state G_GNUC_UNUSED) {
+TEST(refuses_slips_in_requirements) {
     static const char *const cases[][2] = {
         {"CL_DEVICE_GLOBL_MEM_SIZE>1", "did you mean CL_DEVICE_GLOBAL_MEM_SIZE?"},
         {"CL_DEVCE_IMAGE_SUPPORT", "did you mean CL_DEVICE_IMAGE_SUPPORT?"},
@@ -252,7 +252,7 @@ static void refuses_slips_in_requirements(void **state G_GNUC_UNUSED) {
     }
 }
 
-static void picks_the_best_device(void **state G_GNUC_UNUSED) {
+TEST(picks_the_best_device) {
     static const char *const cases[][2] = {
         {"", "Large card"},
         {"cl_khr_fp64", "Small card"},
@@ -277,7 +277,7 @@ static void *read_name(void *device) {
     return (void *)(uintptr_t)value;
 }
 
-static void asks_once_from_many_threads(void **state G_GNUC_UNUSED) {
+TEST(asks_once_from_many_threads) {
     SqObject *device;
     assert_cl(sq_open_device(sq_device_id(device_of("sound")), &device));
     assert_string_equal(platform_name(device), "sound");
@@ -296,18 +296,4 @@ static void asks_once_from_many_threads(void **state G_GNUC_UNUSED) {
     sq_close(device);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lists_any_number_of_objects),
-        cmocka_unit_test(reads_every_type),
-        cmocka_unit_test(survives_bad_strings),
-        cmocka_unit_test(errors_are_not_values),
-        cmocka_unit_test(finds_extensions_and_versions),
-        cmocka_unit_test(finds_properties_by_name),
-        cmocka_unit_test(tests_requirements),
-        cmocka_unit_test(refuses_slips_in_requirements),
-        cmocka_unit_test(picks_the_best_device),
-        cmocka_unit_test(asks_once_from_many_threads),
-    };
-    return cmocka_run_group_tests(tests, install_drivers, close_loader);
-}
+int main(void) { return registry_run("*", install_drivers, close_loader); }

@@ -1,6 +1,7 @@
 /* Checks the table against a real platform: Sorrel, or the one that SORREL_TEST_LIBRARY names. */
 #include "query/sorrel-query.h"
-#include "support/fixture.h"
+#include "support/process.h"
+#include "support/registry.h"
 
 #include <CL/cl_ext.h>
 #include <errno.h>
@@ -24,14 +25,7 @@ static bool has_its_size(const SqProperty *property, const SqValue *value) {
     }
 }
 
-static size_t thread_count(void) {
-    g_autoptr(GDir) tasks = g_dir_open("/proc/self/task", 0, NULL);
-    size_t count = 0;
-    while (g_dir_read_name(tasks)) count++;
-    return count;
-}
-
-static void each_promised_row_has_its_size(void **state G_GNUC_UNUSED) {
+TEST(each_promised_row_has_its_size) {
     SqObject *loader, *device;
     assert_cl(sq_open(&loader));
     assert_cl(sq_best_device(loader, NULL, &device));
@@ -55,17 +49,11 @@ static void each_promised_row_has_its_size(void **state G_GNUC_UNUSED) {
     sq_close(loader);
 }
 
-static void asking_sorrel_starts_no_thread_or_process(void **state G_GNUC_UNUSED) {
+TEST(asking_sorrel_starts_no_thread_or_process) {
     if (g_getenv("SORREL_TEST_LIBRARY")) skip();
-    assert_int_equal(thread_count(), 1);
+    assert_int_equal(count_threads(), 1);
     assert_int_equal(waitpid(-1, NULL, WNOHANG | __WALL), -1);
     assert_int_equal(errno, ECHILD);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_promised_row_has_its_size),
-        cmocka_unit_test(asking_sorrel_starts_no_thread_or_process),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+int main(void) { return registry_run("*", NULL, NULL); }

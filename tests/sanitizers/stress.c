@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "support/fixture.h"
+#include "support/registry.h"
 
 enum { THREADS = 16, ROUNDS = 150, QUEUES = 4, COUNT = 1 << 14 };
 
@@ -79,7 +79,7 @@ static void *run_rounds(void *seed) {
     return NULL;
 }
 
-static void threads_share_everything(void **state G_GNUC_UNUSED) {
+TEST(threads_share_everything) {
     shared.program = fixture_program(source, NULL);
     for (int i = 0; i < QUEUES; i++)
         shared.queues[i] = clCreateCommandQueue(
@@ -92,9 +92,4 @@ static void threads_share_everything(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseProgram(shared.program));
     assert_int_equal(shared.errors, 0);
     while (shared.callbacks_due) g_usleep(1000);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_share_everything)};
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

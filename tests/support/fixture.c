@@ -82,6 +82,14 @@ char *fixture_build_log(cl_program program) {
     return log;
 }
 
+GBytes *fixture_binary(cl_program program) {
+    size_t size;
+    assert_cl(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+    void *data = g_malloc(size);
+    assert_cl(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, NULL));
+    return g_bytes_new_take(data, size);
+}
+
 cl_program fixture_program(const char *source, const char *options) {
     cl_int status;
     cl_program program = clCreateProgramWithSource(fixture.context, 1, &source, NULL, &status);

@@ -1,10 +1,5 @@
 /* What every C test shares: Sorrel opened through the ICD loader, and short forms of common calls.
  *
- *     int main(void) {
- *         const struct CMUnitTest tests[] = {cmocka_unit_test(adds_two_buffers)};
- *         return cmocka_run_group_tests(tests, fixture_open, fixture_close);
- *     }
- *
  * Each function fails the running test if a call fails. The caller releases what it is given.
  *
  * SORREL_TEST_LIBRARY names another platform's library to test instead, which checks the test.
@@ -48,6 +43,7 @@ cl_program fixture_program(const char *source, const char *options);
 cl_kernel fixture_kernel(const char *source, const char *options, const char *name);
 /* To be freed with g_free. */
 char *fixture_build_log(cl_program program);
+GBytes *fixture_binary(cl_program program);
 
 /* A copy of `data`, or zeros if that is NULL. */
 cl_mem fixture_buffer(const void *data, size_t size);

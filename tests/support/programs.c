@@ -10,13 +10,14 @@ cl_kernel create_kernel(cl_program program, const char *name,
                         cl_int *status) __asm__("__wrap_clCreateKernel");
 
 static void save(cl_program program, const char *folder) {
+    /* This fails for a program of several devices, which is left out. */
     size_t size;
     if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL)) return;
-    g_autofree char *binary = g_malloc(size);
-    assert_cl(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
-    g_autofree char *name = g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)binary, size);
+    g_autoptr(GBytes) binary = fixture_binary(program);
+    g_autofree char *name = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, binary);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    assert_true(g_file_set_contents_full(path, binary, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    assert_true(g_file_set_contents_full(path, g_bytes_get_data(binary, NULL), size,
+                                         G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
 cl_kernel create_kernel(cl_program program, const char *name, cl_int *status) {

@@ -1,6 +1,6 @@
 /* Makes each of the library's allocations fail in turn. A program's own malloc replaces the C
  * library's in every shared object, which is why this is a program of its own. */
-#include "support/fixture.h"
+#include "support/registry.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -109,15 +109,9 @@ static bool meets_failure(int failing_allocation) {
     return has_failed;
 }
 
-static void failed_allocations_are_errors_and_leak_no_object(G_GNUC_UNUSED void **state) {
+TEST(failed_allocations_are_errors_and_leak_no_object) {
     meets_failure(INT_MAX); /* The C library aborts if it cannot allocate thread-local variables. */
     int allocation = 1;
     while (meets_failure(allocation)) allocation++;
     assert_true(allocation > 10);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(failed_allocations_are_errors_and_leak_no_object)};
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }
