@@ -99,6 +99,8 @@ class Process(ProgramTest):
 
     def test_mistakes_are_named_and_lose_nothing(self):
         (self.folder / "mine").write_text("kept")
+        (self.folder / "solver").write_text("kept")
+        (self.folder / "solver").chmod(0o700)
         mistakes: list[tuple[list, int, str]] = [
             ([], 125, "name a program"),
             (["--stat", "true"], 125, "--stat"),
@@ -107,8 +109,10 @@ class Process(ProgramTest):
             (["--trace", "/dev/full", "true"], 125, "No space left"),
             (["--trace", "mine", "./mine"], 126, "Permission denied"),
             (["--trace", "mine", "\x1b[2J"], 127, "\\x1b[2J: No such file"),
+            (["--trace", "./solver", "test"], 125, "./solver is a program"),
             (["--trace", "t", SORREL, "run", "--trace", "t", "true"], 125, "another run"),
         ]
         for words, status, reason in mistakes:
             self.assertIn(reason, self.sorrel_run(*words, status=status).stderr)
-        self.assertEqual((self.folder / "mine").read_text(), "kept")
+        for name in "mine", "solver":
+            self.assertEqual((self.folder / name).read_text(), "kept")

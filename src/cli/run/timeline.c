@@ -27,10 +27,13 @@ struct Timeline {
     GHashTable *tracks; /* Their numbers, by process, queue and thread. */
 };
 
-/* The ranks of an MPI job may all have been given one name. */
 static bool take_over(int file, const char *path) {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) return true;
+    /* As in `sorrel run --trace ./solver test`. Some file systems call every file executable. */
+    if (status.st_size && status.st_mode & S_IXUSR && !g_str_has_suffix(path, ".json"))
+        return text_complain("%s is a program; --trace takes the name of a file to write", path);
+    /* The ranks of an MPI job may all have been given one name. */
     if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return text_complain("another run is writing %s; give each a file of its own", path);
     return ftruncate(file, 0) == 0 || text_complain("cannot write %s: %s", path, g_strerror(errno));
