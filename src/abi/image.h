@@ -7,7 +7,7 @@
 #define IMAGE_ADDRESS_SPACE
 #endif
 
-/* Passed by value in the argument block, so that the second tier can treat a format or a size that
+/* Passed by value in the argument block, so that the tuned tier can treat a format or a size that
  * repeats as a constant. Extents that an image type lacks are 1. */
 typedef struct ImageDescriptor {
     IMAGE_ADDRESS_SPACE unsigned char *data;
