@@ -27,19 +27,28 @@ CODE = $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.cl')
 PYTHON = $(shell find $(FOLDERS) -name '*.py')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' $(FOLDERS))
 RUFF := $(BUILD)/ruff/bin/ruff
+BUILD_TARGET = cmake --build $(BUILD) --parallel $(JOBS) --target
 
-.PHONY: all demo demo-mpi install package test test-gpu test-aarch64 piglit clients time-clients bench
-.PHONY: lint lint-format lint-shell lint-python lint-c lint-package format tables clean help prerequisites
+.PHONY: all everything configure prerequisites demo demo-mpi install package clean help
+.PHONY: test test-gpu test-aarch64 piglit clients time-clients bench
+.PHONY: lint lint-format lint-shell lint-python lint-c lint-package format tables
 .NOTPARALLEL:
 
-all: prerequisites
+all: configure
+	$(BUILD_TARGET) product
+
+# With the tests and the benchmarks.
+everything: configure
+	$(BUILD_TARGET) all
+
+configure: prerequisites
 	cmake -G Ninja -B $(BUILD) -DCMAKE_BUILD_TYPE=$(BUILD_TYPE) --log-level=WARNING $(CMAKE_FLAGS)
-	cmake --build $(BUILD) --parallel $(JOBS)
 
 demo: all
 	$(BUILD)/sorrel run $(BUILD)/example-matrix-product
 
 demo-mpi: all
+	$(BUILD_TARGET) example-halo-exchange
 	mpirun --allow-run-as-root --bind-to core $(BUILD)/sorrel run $(BUILD)/example-halo-exchange
 
 # Only some shells expand the tilde of PREFIX=~/sorrel.
@@ -51,7 +60,7 @@ package: all
 	rm -f $(BUILD)/sorrel_*.deb
 	cpack --config $(BUILD)/CPackConfig.cmake -B "$(abspath $(BUILD))"
 
-test: all
+test: everything
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
 piglit: all
@@ -64,7 +73,7 @@ time-clients: all
 	/usr/bin/python3 -B tests/clients/clients.py --build $(BUILD) $(CLIENTS) \
 	    --time sorrel=$(BUILD)/libsorrel.so $$(bench/peers)
 
-test-gpu: all
+test-gpu: everything
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure -R '^gpu\.' $(CTEST_FLAGS)
 
 test-aarch64: all
@@ -83,7 +92,7 @@ lint-python: prerequisites $(RUFF)
 	$(RUFF) format --check $(PYTHON)
 	mypy $(PYTHON)
 
-lint-c: all
+lint-c: everything
 	@echo clang-tidy-22; printf '%s\n' $(filter-out tests/clients/%,$(filter %.c %.cpp,$(CODE))) | \
 	    xargs -P $(JOBS) -n 1 clang-tidy-22 -p $(BUILD) --quiet --extra-arg=-w
 
@@ -99,6 +108,7 @@ tables: prerequisites
 	clang-format-22 -i src/builtins/math/*_tables.h
 
 bench: all
+	$(BUILD_TARGET) sorrel-bench
 	$(BUILD)/sorrel-bench sorrel=$(abspath $(BUILD))/libsorrel.so $$(bench/peers) $(BENCH_FLAGS)
 
 clean:

@@ -3,7 +3,12 @@ include(GNUInstallDirs)
 
 # The three find each other by lying in one folder, so the tree can be moved.
 set(home ${CMAKE_INSTALL_LIBDIR}/sorrel)
-install(TARGETS sorrel sorrel-compiler sorrel-cli example-matrix-product DESTINATION ${home})
+set(programs sorrel sorrel-compiler sorrel-cli example-matrix-product)
+install(TARGETS ${programs} DESTINATION ${home})
+
+# What `make` builds: all that is installed, and no test or benchmark.
+add_custom_target(product)
+add_dependencies(product ${programs} sorrel-query)
 
 file(RELATIVE_PATH command /${CMAKE_INSTALL_BINDIR} /${home}/sorrel)
 file(CREATE_LINK ${command} ${CMAKE_CURRENT_BINARY_DIR}/sorrel SYMBOLIC)
@@ -21,6 +26,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/write-man-page $<TARGET_FILE:sorrel-cli> sorrel.1
     DEPENDS write-man-page sorrel-cli sorrel-compiler VERBATIM)
   add_custom_target(man-page ALL DEPENDS sorrel.1)
+  add_dependencies(product man-page)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sorrel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

@@ -1,4 +1,8 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# `make test` installs cmocka; the goals that only build Sorrel do without.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  return()
+endif()
 
 set(isas_of_x86_64 sse2 avx2 avx512 avx512vbmi)
 set(isas_of_aarch64 neon)
