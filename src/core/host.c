@@ -1,5 +1,6 @@
 #include "core/host.h"
 
+#include "core/cpuinfo.h"
 #include "core/numbers.h"
 
 #include <fcntl.h>
@@ -87,21 +88,10 @@ static void limit_by_cgroups(void) {
     }
 }
 
-static const char *cpuinfo_value(const char *text, const char *key) {
-    const char *line = strstr(text, key);
-    const char *colon = line ? strchr(line, ':') : NULL;
-    return colon ? colon + 1 + strspn(colon + 1, " ") : "";
-}
-
 static void describe_processor(void) {
-    char text[1024];
+    char text[1536]; /* On AArch64 the list of features comes before the design. */
     read_text("/proc/cpuinfo", text, sizeof text);
-
-    const char *name = cpuinfo_value(text, "model name");
-    int length = (int)strcspn(name, "\n");
-    while (length && name[length - 1] == ' ') length--;
-    (void)snprintf(facts.processor_name, sizeof facts.processor_name, "%.*s", length ? length : 3,
-                   length ? name : "CPU");
+    cpuinfo_name(text, facts.processor_name, sizeof facts.processor_name);
 
     if (strstr(text, "GenuineIntel")) facts.pci_vendor = 0x8086;
     if (strstr(text, "AuthenticAMD")) facts.pci_vendor = 0x1022;

@@ -1,4 +1,5 @@
 sorrel_add_test(api)
+sorrel_add_test(api-cpuinfo SOURCES cpuinfo/names.c ${PROJECT_SOURCE_DIR}/src/core/cpuinfo.c)
 
 # More workers than cores, and a single one, give the pool's races a chance to show.
 foreach(threads 1 7)
