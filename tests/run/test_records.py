@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import resource
 import signal
 import time
 from collections import Counter, defaultdict
@@ -112,16 +111,8 @@ class Records(ProgramTest):
         self.assertIn("some records are missing", stats)
 
     def test_lack_of_descriptors_is_reported(self):
-        steps = ["sh", "-c", 'echo $$; exec "$0" launch=4000000000', WORKLOAD]
-        process = self.start_program(SORREL, "run", "--stats", *steps)
-        child = int(process.stdout.readline())
-        while len(list(self.folder.glob("sorrel-*/*"))) < 2:
-            time.sleep(0.01)
-        resource.prlimit(child, resource.RLIMIT_NOFILE, (0, 0))
-        while not list(self.folder.glob("sorrel-*/lost")):
-            time.sleep(0.01)
-        process.terminate()
-        self.assertIn("some records are missing", process.communicate()[1])
+        stats, _ = self.observe(WORKLOAD, "starve", "launch=10000", status=125)
+        self.assertIn("some records are missing", stats)
 
     def test_program_without_opencl_gives_an_empty_trace(self):
         stats, spans = self.observe("true")

@@ -2,6 +2,7 @@
  *
  *   launch=N   builds a kernel and launches it N times, between a write, a fill and a read
  *   name=NAME  gives later kernels this name
+ *   starve     has later steps use up the descriptors, after their first thousand launches
  *   parallel   launches long kernels on an out-of-order queue
  *   fork       takes the remaining steps in a child and then in the parent
  *   overrun    launches a kernel that writes far outside its buffer
@@ -9,11 +10,13 @@
  */
 #include <CL/cl.h>
 #include <glib.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ITEMS = 64, PARALLEL_LAUNCHES = 16 };
+enum { ITEMS = 64, PARALLEL_LAUNCHES = 16, DESCRIPTORS = 256 };
 
 static cl_device_id device;
 static cl_context context;
@@ -21,6 +24,7 @@ static cl_command_queue queue;
 static cl_mem buffer;
 static cl_uint numbers[ITEMS];
 static const char *name = "count";
+static bool starves;
 
 static void check(cl_int status) {
     if (status == CL_SUCCESS) return;
@@ -37,6 +41,11 @@ static void start(void) {
     buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof numbers, numbers, NULL);
 }
 
+static void use_up_descriptors(void) {
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){DESCRIPTORS, DESCRIPTORS});
+    while (dup(STDERR_FILENO) >= 0) continue;
+}
+
 static void launch(cl_command_queue on, const char *body, long count) {
     g_autofree char *source = g_strdup_printf(
         "kernel void %s(global uint *out) { size_t i = get_global_id(0); %s; }", name, body);
@@ -49,6 +58,7 @@ static void launch(cl_command_queue on, const char *body, long count) {
         check(clEnqueueNDRangeKernel(on, kernel, 1, NULL, &(size_t){ITEMS}, &(size_t){16}, 0, NULL,
                                      NULL));
         if (i % 1000 == 999) check(clFinish(on));
+        if (i == 999 && starves) use_up_descriptors();
     }
     check(clFinish(on));
     clReleaseKernel(kernel);
@@ -82,6 +92,7 @@ static void fork_and_wait(void) {
 static void take_step(const char *step, const char *value) {
     if (g_str_equal(step, "launch")) count_to(strtol(value, NULL, 10));
     if (g_str_equal(step, "name")) name = value;
+    if (g_str_equal(step, "starve")) starves = true;
     if (g_str_equal(step, "parallel")) launch_in_parallel();
     if (g_str_equal(step, "fork")) fork_and_wait();
     if (g_str_equal(step, "overrun")) launch(queue, "out[i + (1ul << 58)] = 1", 1);
