@@ -9,7 +9,9 @@ def install(place: Workplace) -> None:
 
 
 def check(place: Workplace) -> str:
-    return place.run(place.folder / "algorithms", "100003").find(r"^\d+ algorithms.*")
+    # With one compute unit, its scan stops after half of the numbers.
+    run = place.run(place.folder / "algorithms", "100003", SORREL_THREADS="2")
+    return run.find(r"^\d+ algorithms.*")
 
 
 def job(place: Workplace) -> Run:

@@ -10,9 +10,8 @@ from workplace import SCRIPTS, Failure, Run, Workplace
 LEFT_OUT = r"All tests skipped|\x1b\[35m[o\\]\x1b\[0m(?! ->)"
 RESULT = r"Starting tests for the \S*'(\w+)'.*?(\d+) test\(s\) passed.*?(\d+) test\(s\) failed"
 
-# These fail on Intel's runtime too. The first leaves half a word for an index, and the second's
-# tolerance is too tight for half precision.
-FAULTY_TESTS = {"iHAMAX", "HGEMMBATCHED"}
+# CLBlast's own faults, which docs/applications.md describes.
+FAULTY_TESTS = {"iHAMAX", "HAXPYBATCHED", "HGEMMBATCHED"}
 
 
 def install(place: Workplace) -> None:
