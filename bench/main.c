@@ -1,4 +1,11 @@
 /* Times OpenCL platforms side by side, checks that their results agree, and prints the tables. */
+#include "calls/calls.h"
+#include "contest.h"
+#include "math_functions.h"
+#include "peaks.h"
+#include "scaling.h"
+#include "workload.h"
+
 #include <err.h>
 #include <glib.h>
 #include <glob.h>
@@ -6,13 +13,6 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "calls/calls.h"
-#include "contest.h"
-#include "math_functions.h"
-#include "peaks.h"
-#include "scaling.h"
-#include "workload.h"
 
 static Contest contest = {.rounds = 3};
 

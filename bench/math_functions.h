@@ -1,9 +1,9 @@
 /* The rows of --math: each math function, in float and in double. */
 #pragma once
 
-#include <glib.h>
-
 #include "measure.h"
+
+#include <glib.h>
 
 GStrv math_list(void);
 

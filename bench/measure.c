@@ -1,12 +1,12 @@
 #include "measure.h"
 
+#include "workload.h"
+
 #include <err.h>
 #include <gio/gio.h>
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
-
-#include "workload.h"
 
 /* Rounding may flip a branch (an escape test, a ray's hit) in a few elements of a float kernel. */
 #define SHARE_ALLOWED_BEYOND_TOLERANCE 2e-3

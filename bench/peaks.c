@@ -1,13 +1,13 @@
 /* This file is compiled for the processor at hand, so a vector is its widest register. */
 #include "peaks.h"
 
+#include "measure.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-
-#include "measure.h"
 
 enum {
     REGISTER_BYTES = __BIGGEST_ALIGNMENT__,

@@ -3,6 +3,8 @@
  * each. */
 #include "scaling.h"
 
+#include "workload.h"
+
 #include <err.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,8 +12,6 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "workload.h"
 
 #define SECONDS_PER_FIGURE 0.2
 #define SECONDS_TO_START 0.5

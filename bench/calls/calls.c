@@ -1,9 +1,9 @@
 #include "calls.h"
 
+#include "rows.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-#include "rows.h"
 
 #define SECONDS_PER_BUILTIN 0.2
 #define SECONDS_PER_CALL 0.03

@@ -1,9 +1,9 @@
 /* The rows of --calls: what applications ask of a platform besides running their own code. */
 #pragma once
 
-#include <glib.h>
-
 #include "measure.h"
+
+#include <glib.h>
 
 GStrv calls_list(void);
 

@@ -2,9 +2,9 @@
  * its end. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "workload.h"
+
+#include <stdbool.h>
 
 /* The last is a buffer in the application's own memory. */
 typedef enum StoreKind { HOST, BUFFER, IMAGE, SVM, IN_PLACE } StoreKind;

@@ -1,5 +1,5 @@
-/* A non-uniform Fourier sum: a sine and a cosine for each voxel and each sample in constant memory.
- */
+/* A non-uniform Fourier sum: a sine and a cosine for each voxel and each sample in
+ * constant memory. */
 //! global 16384 | 524288
 //! local 256
 //! tolerance 5e-3

@@ -1,5 +1,5 @@
-/* Double-precision forces between particles of neighbouring boxes, as structures in local memory.
- */
+/* Double-precision forces between particles of neighbouring boxes, as structures in
+ * local memory. */
 //! global 6144 | 262144
 //! local 128
 //! tolerance 1e-9

@@ -1,5 +1,5 @@
-/* A face detector's stage: rectangle features on an integral image, leaving at the first failure.
- */
+/* A face detector's stage: rectangle features on an integral image, leaving at the
+ * first failure. */
 //! global 632 472
 //! local 8 8
 //! in int 332800 ramp 9 500

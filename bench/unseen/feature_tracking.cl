@@ -1,5 +1,5 @@
-/* Lucas-Kanade steps for one feature to a group of 8x8, sampling two images and reducing locally.
- */
+/* Lucas-Kanade steps for one feature to a group of 8x8, sampling two images and
+ * reducing locally. */
 //! global 8000 8
 //! local 8 8
 //! image 640 480

@@ -1,5 +1,5 @@
-/* A round of Jones-Plassmann: an uncoloured node that outranks its neighbours takes a free colour.
- */
+/* A round of Jones-Plassmann: an uncoloured node that outranks its neighbours takes a
+ * free colour. */
 //! global 400000
 //! in int 400001 ramp 9 8
 //! in int 3600020 random 0 400000

@@ -1,5 +1,5 @@
-/* Distance and bearing from one place to many records, in doubles; the platform chooses the groups.
- */
+/* Distance and bearing from one place to many records, in doubles; the platform chooses
+ * the groups. */
 //! global 150001
 //! in double 300002 random -85 85
 //! out double 150001

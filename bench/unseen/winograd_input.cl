@@ -1,5 +1,5 @@
-/* The input transform of Winograd's F(4x4, 3x3), a 6x6 tile in private arrays for each work-item.
- */
+/* The input transform of Winograd's F(4x4, 3x3), a 6x6 tile in private arrays for
+ * each work-item. */
 //! global 200 363
 //! local 8 3
 //! tolerance 1e-4

@@ -1,11 +1,11 @@
 #include "abi/cache.h"
 
+#include "abi/settings.h"
+#include "abi/worker.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "abi/settings.h"
-#include "abi/worker.h"
 
 enum { DEFAULT_LIMIT_MIB = 512 };
 

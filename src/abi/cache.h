@@ -2,9 +2,9 @@
  * includes its key. */
 #pragma once
 
-#include <limits.h>
-
 #include "abi/bytes.h"
+
+#include <limits.h>
 
 enum { CACHE_NAME_LENGTH = 32, CACHE_PATH_SIZE = PATH_MAX + 1 + CACHE_NAME_LENGTH };
 

@@ -1,10 +1,10 @@
 /* Checked mode: what code made under FACT_CHECKED and the runtime tell each other. */
 #pragma once
 
-#include <stdint.h>
-
 #include "abi/kernel.h"
 #include "abi/rounding.h"
+
+#include <stdint.h>
 
 /* The argument block is followed by one of these for each argument. */
 typedef struct ArgumentBounds {

@@ -1,9 +1,9 @@
 #include "abi/code.h"
 
+#include "abi/isa.h"
+
 #include <stdio.h>
 #include <strings.h>
-
-#include "abi/isa.h"
 
 static const char *const tier_names[TIER_COUNT] = {
     [TIER_ONE_LANE] = "one-lane", [TIER_QUICK] = "quick", [TIER_TUNED] = "tuned"};

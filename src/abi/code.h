@@ -77,8 +77,8 @@ static inline unsigned code_format_count(const CodeFacts *facts) {
 }
 
 typedef struct CodeInfo {
-    /* Work-items that run at once: `lanes` a register, `parts` registers along x, `rows` along y.
-     */
+    /* Work-items that run at once: `lanes` a register, `parts` registers along x, `rows`
+     * along y. */
     uint32_t lanes, parts, rows;
     /* The kernel cannot observe its work-group, so tiles may have any size. They are fastest when
      * long in x and made of whole packs. */
@@ -88,8 +88,8 @@ typedef struct CodeInfo {
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
     /* On a GPU, a block runs this many work-groups along each axis: `groups_abreast` on threads of
-     * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as a group.
-     */
+     * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as
+     * a group. */
     uint32_t block_groups[3];
     uint16_t groups_abreast, block_threads;
 } CodeInfo;

@@ -1,9 +1,9 @@
 /* Reads whole files, in the same way for the compiler and for the check of its cached results. */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "abi/bytes.h"
+
+#include <sys/stat.h>
 
 typedef struct File {
     int error; /* An errno value. Devices and pipes give EINVAL, and what is too large EFBIG. */

@@ -1,9 +1,9 @@
 #include "abi/isa.h"
 
-#include <strings.h>
-
 #include "abi/processor.h"
 #include "abi/settings.h"
+
+#include <strings.h>
 
 static const struct {
     const char *name;

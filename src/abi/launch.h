@@ -6,9 +6,9 @@
  * long unless it spans the range. */
 #pragma once
 
-#include <stdint.h>
-
 #include "abi/check.h"
+
+#include <stdint.h>
 
 /* Kernels append records to this and the runtime formats them after the launch. A record is a
  * PrintfRecord, then for each argument a uint64_t byte count and the value, padded to 8 bytes.
@@ -49,8 +49,8 @@ typedef void KernelEntry(const LaunchBlock *launch, uint64_t first, uint64_t end
 
 enum {
     MEMORY_ALIGNMENT = 128, /* That of long16, the widest type. */
-    /* Bytes before and after each of the thread's two memories that code may read and write back.
-     */
+    /* Bytes before and after each of the thread's two memories that code may read and
+     * write back. */
     MEMORY_MARGIN = 2048,
     MAX_WORK_GROUP_SIZE = 4096,
     SUB_GROUP_SIZE = 16,

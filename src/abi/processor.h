@@ -2,9 +2,9 @@
  * processor/ implements this and relocation.h for each architecture. */
 #pragma once
 
-#include <stddef.h>
-
 #include "abi/isa.h"
+
+#include <stddef.h>
 
 enum { CACHE_LINE = 64 };
 

@@ -5,9 +5,9 @@
  * locked (flock) for as long as it is mapped, and the folder for as long as it has a reader. */
 #pragma once
 
-#include <stdatomic.h>
-
 #include "abi/code.h"
+
+#include <stdatomic.h>
 
 #define TRACE_VARIABLE "SORREL_TRACE_FOLDER"
 

@@ -1,5 +1,8 @@
 #include "abi/worker.h"
 
+#include "abi/protocol.h"
+#include "abi/settings.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,9 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "abi/protocol.h"
-#include "abi/settings.h"
 
 static char path[PATH_MAX + sizeof WORKER_NAME];
 static Digest identity;

@@ -1,13 +1,13 @@
 /* The entry points that create programs. */
 #include "api/program.h"
 
-#include <spirv/unified1/spirv.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "abi/protocol.h"
 #include "core/context.h"
 #include "core/programs/program_build.h"
+
+#include <spirv/unified1/spirv.h>
+#include <stdlib.h>
+#include <string.h>
 
 cl_int check_devices_in_context(const Context *context, cl_uint count,
                                 const cl_device_id *devices) {

@@ -1,8 +1,8 @@
-#include <string.h>
-
 #include "api/entry.h"
 #include "api/info.h"
 #include "core/programs/program.h"
+
+#include <string.h>
 
 static cl_int binary_sizes(InfoRequest request, const Program *program, Bytes binary) {
     TRY(info_reserve(request, program->device_count * sizeof(size_t)));

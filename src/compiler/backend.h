@@ -1,12 +1,12 @@
 /* What the back ends of all devices take, give and do alike. */
 #pragma once
 
+#include "abi/code.h"
+#include "abi/kernel.h"
+
 #include <glib.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
-
-#include "abi/code.h"
-#include "abi/kernel.h"
 
 /* What `sorrel build` asks to see. */
 typedef struct Inspection {

@@ -6,13 +6,13 @@
  * element, from the scalar overload. */
 #include "compiler/builtins.h"
 
-#include <glib.h>
-#include <llvm-c/BitReader.h>
-#include <llvm-c/Linker.h>
-
 #include "builtins/library.h"
 #include "compiler/elementwise.h"
 #include "compiler/ir/ir.h"
+
+#include <glib.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
 
 enum { MAX_PARAMETERS = 4 }; /* Of the built-ins that work element by element. */
 

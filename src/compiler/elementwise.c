@@ -2,9 +2,9 @@
  * vectors whole. Anything else is called once for each element. */
 #include "compiler/elementwise.h"
 
-#include <string.h>
-
 #include "compiler/shim.h"
+
+#include <string.h>
 
 /* A longer function holds fewer values at once if it runs for one element after the other. */
 enum { MAX_REPEATED_INSTRUCTIONS = 24 };

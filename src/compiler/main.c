@@ -1,11 +1,11 @@
 /* The compiler worker. Only the library and the `sorrel` command start it. */
-#include <locale.h>
-
 #include "abi/protocol.h"
 #include "abi/worker.h"
 #include "compiler/commands/commands.h"
 #include "compiler/worker/guard.h"
 #include "compiler/worker/serve.h"
+
+#include <locale.h>
 
 static int command_serve(char **words G_GNUC_UNUSED) {
     serve();

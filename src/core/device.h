@@ -71,8 +71,8 @@ const Device *device_at(unsigned site);
 /* As many of the CPU's cores as keep up with a bus. More only take longer to gather. */
 const Device *device_for_staging(void);
 
-/* Until an accelerator has done all that the stream was given. Returns NULL, or why it could not.
- */
+/* Until an accelerator has done all that the stream was given. Returns NULL, or why it
+ * could not. */
 static inline const char *stream_wait(Stream stream) {
     return stream.device->accelerator ? stream.device->accelerator->wait(stream, NULL) : NULL;
 }

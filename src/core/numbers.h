@@ -1,11 +1,11 @@
 /* Arithmetic on sizes. */
 #pragma once
 
+#include "abi/rounding.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/param.h> /* MIN and MAX */
-
-#include "abi/rounding.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -5,8 +5,8 @@
 
 #include <time.h>
 
-/* A thread spins for SPIN_TIME, and then sleeps for a small share of the time that it has waited.
- */
+/* A thread spins for SPIN_TIME, and then sleeps for a small share of the time that it
+ * has waited. */
 enum { SPIN_TIME = MILLISECOND, SLEPT_SHARE = 32, LONGEST_SLEEP = 5 * MILLISECOND };
 /* Programs repeat themselves, so it spins again this near the length of the last such wait. */
 enum { DUE_MARGIN = 200 * MICROSECOND };

@@ -125,8 +125,8 @@ static cl_int add_children(SqObject *parent, cl_device_type type) {
 
 static cl_int list_children(SqObject *parent) {
     cl_int status = add_children(parent, CL_DEVICE_TYPE_ALL);
-    /* Older specifications leave custom devices out of "all", and before 1.2 the type is an error.
-     */
+    /* Older specifications leave custom devices out of "all", and before 1.2 the type is
+     * an error. */
     if (status == CL_SUCCESS && parent->platform &&
         add_children(parent, CL_DEVICE_TYPE_CUSTOM) == CL_OUT_OF_HOST_MEMORY)
         status = CL_OUT_OF_HOST_MEMORY;

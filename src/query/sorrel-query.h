@@ -194,8 +194,8 @@ cl_int sq_extension(SqObject *object, const char *name, bool *present, cl_uint *
 /* Conditions that must all hold, such as "cl_khr_fp64, CL_DEVICE_GLOBAL_MEM_SIZE >= 4G". */
 typedef struct SqRequirement SqRequirement;
 
-/* `complaint` may be NULL. With SQ_INVALID_REQUIREMENT it gets the reason, for the caller to free.
- */
+/* `complaint` may be NULL. With SQ_INVALID_REQUIREMENT it gets the reason, for the caller
+ * to free. */
 cl_int sq_requirement_parse(const char *text, SqRequirement **requirement, char **complaint);
 void sq_requirement_free(SqRequirement *requirement);
 

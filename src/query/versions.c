@@ -64,8 +64,8 @@ cl_int sq_opencl_c_version(SqObject *device, cl_uint *version) {
         *version = opencl;
         return CL_SUCCESS;
     }
-    /* From 3.0 on, this string names only the highest version that is wholly backward compatible.
-     */
+    /* From 3.0 on, this string names only the highest version that is wholly
+     * backward compatible. */
     if (opencl < SQ_VERSION(3, 0, 0))
         return parsed_version(device, PROPERTY(CL_DEVICE_OPENCL_C_VERSION), version);
 

@@ -1,5 +1,5 @@
-/* What every sub-command of `sorrel` does alike, whether the command or the worker carries it out.
- */
+/* What every sub-command of `sorrel` does alike, whether the command or the worker carries
+ * it out. */
 #pragma once
 
 #include "terminal/text.h"

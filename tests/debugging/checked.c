@@ -1,8 +1,8 @@
 /* Checked mode. Every buffer lies between bytes that must stay as they are. */
-#include <unistd.h>
-
 #include "support/process.h"
 #include "support/registry.h"
+
+#include <unistd.h>
 
 enum { COUNT = 1000, BYTES = COUNT * sizeof(cl_int), MARGIN = 4096 };
 

@@ -1,7 +1,7 @@
 /* gdb and perf. The program runs itself, with an argument, as the application. */
-#include <unistd.h>
-
 #include "support/registry.h"
+
+#include <unistd.h>
 
 static void run_application(const char *options) {
     fixture_open(NULL);

@@ -1,9 +1,9 @@
 #include "derive.h"
 
+#include "grammar.h"
+
 #include <stdbool.h>
 #include <string.h>
-
-#include "grammar.h"
 
 enum { MAX_OPERATOR_DEPTH = 3, MAX_TOP_STATEMENTS = 8 };
 

@@ -5,14 +5,14 @@
  *
  * The second form prints the smallest variant of one kernel on which COMMAND still fails. The
  * command gets the name of a case file as its last argument. */
+#include "derive.h"
+
 #include <err.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "derive.h"
 
 #define PREAMBLE "#include \"common.h\"\n\ntypedef struct Pair {\n    uint low, high;\n} Pair;\n"
 

@@ -1,5 +1,5 @@
-/* The kernels of this folder's tests. They are in a file so that they are compiled without a GPU.
- */
+/* The kernels of this folder's tests. They are in a file so that they are compiled without
+ * a GPU. */
 
 kernel void add(global int *p, int n) { p[get_global_id(0)] += n; }
 

@@ -1,7 +1,7 @@
 /* Building from source: logs, options, languages, includes and the program's queries. */
-#include <unistd.h>
-
 #include "program/common.h"
+
+#include <unistd.h>
 
 static void expect_error(const char *source, const char *part) {
     expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, part);

@@ -1,4 +1,6 @@
 /* The disk cache. A hit shows as a result for which no worker was started. */
+#include "program/common.h"
+
 #include <fcntl.h>
 #include <glob.h>
 #include <sched.h>
@@ -10,8 +12,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "program/common.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
 

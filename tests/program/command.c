@@ -1,8 +1,8 @@
 /* `sorrel build` and `sorrel cache`. */
+#include "program/common.h"
+
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "program/common.h"
 
 /* Runs in the fixture's folder, and looks for `part` in stdout and stderr. */
 static void expect(const char *arguments, int expected_status, const char *part) {

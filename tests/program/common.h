@@ -1,10 +1,10 @@
 /* What the tests of programs share. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "support/process.h"
 #include "support/registry.h"
+
+#include <sys/types.h>
 
 /* A kernel named `run` that stores the int `expression`. */
 #define STORING(expression) "kernel void run(global int *out) { *out = " expression "; }\n"

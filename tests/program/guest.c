@@ -1,11 +1,11 @@
 /* What building and running kernels must not do to the application. */
+#include "program/common.h"
+
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-
-#include "program/common.h"
 
 TEST(no_handler_is_installed_and_nothing_is_printed) {
     struct sigaction before[NSIG] = {0}, after;

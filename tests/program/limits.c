@@ -1,9 +1,9 @@
 /* Past a limit a build fails with a clear log, and the next one works. */
-#include <signal.h>
-#include <sys/resource.h>
-
 #include "abi/protocol.h"
 #include "program/common.h"
+
+#include <signal.h>
+#include <sys/resource.h>
 
 static void expect_refusal(const char *source, const char *reason) {
     expect_failure(source, NULL, CL_BUILD_PROGRAM_FAILURE, reason);

@@ -1,12 +1,12 @@
 /* Feeds damaged input straight to the library's parsers, past the checksums that guard them. Each
  * input is an allocation of its exact size, so that a sanitiser sees any overrun. */
-#include <glob.h>
-
 #include "abi/binary.h"
 #include "abi/protocol.h"
 #include "core/commands/printf.h"
 #include "core/compile/loader.h"
 #include "program/common.h"
+
+#include <glob.h>
 
 enum { ROUNDS = 20000, WORKER_ROUNDS = 300 };
 

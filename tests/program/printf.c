@@ -1,8 +1,8 @@
 /* printf, from the kernel to the application's stdout. */
+#include "program/common.h"
+
 #include <fenv.h>
 #include <unistd.h>
-
-#include "program/common.h"
 
 static char *output_of(const char *body, size_t work_items) {
     g_autofree char *source = g_strdup_printf("kernel void run(void) { %s }", body);

@@ -1,4 +1,6 @@
 /* The worker is invisible to the application, and its death is no more than a failed build. */
+#include "program/common.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -7,8 +9,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "program/common.h"
 
 enum { PATIENCE_MILLISECONDS = 60000 };
 

@@ -1,8 +1,8 @@
 /* Many threads build, launch, wait, call back and release at once, on objects that they share. */
+#include "support/registry.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
-
-#include "support/registry.h"
 
 enum { THREADS = 16, ROUNDS = 150, QUEUES = 4, COUNT = 1 << 14 };
 

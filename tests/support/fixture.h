@@ -6,15 +6,15 @@
  * SORREL_TEST_FILTER runs only the tests whose names match a pattern with * and ?. */
 #pragma once
 
+#include <CL/cl.h>
+#include <glib.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#include <CL/cl.h>
 #include <cmocka.h>
-#include <glib.h>
 
 typedef struct Fixture {
     /* Private to this process and removed when it exits. It is XDG_CACHE_HOME and OCL_ICD_VENDORS

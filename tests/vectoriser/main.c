@@ -6,12 +6,12 @@
  *
  * A launch with `exact=no` has results that the specification leaves open. For it the host is not
  * asked, and a digest of the output is printed for the script same-bits to compare. */
+#include "buffers.h"
+#include "reference.h"
+
 #include <glob.h>
 #include <signal.h>
 #include <string.h>
-
-#include "buffers.h"
-#include "reference.h"
 
 enum { MAX_VALUE_BYTES = 256, WORDS = BUFFER_BYTES / sizeof(uint32_t) };
 

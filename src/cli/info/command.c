@@ -1,5 +1,5 @@
-/* `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and shows it.
- */
+/* `sorrel info`: reads the options, gets a report, narrows it to the wanted devices and
+ * shows it. */
 #include "cli/commands.h"
 #include "cli/info/views.h"
 

@@ -1,5 +1,6 @@
 /* Finds things in a report. */
 #include "cli/info/report.h"
+
 #include "cli/info/value.h"
 #include "terminal/text.h"
 

@@ -1,4 +1,5 @@
 #include "cli/info/value.h"
+
 #include "terminal/text.h"
 
 #include <inttypes.h>

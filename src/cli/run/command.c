@@ -81,8 +81,8 @@ int command_run(char **words) {
     g_autofree char *trace = options.trace;
     if (!is_ready) return RUN_TROUBLE;
     if (options.check) setenv("SORREL_CHECK", "1", true);
-    /* A command that starts nothing leaves the trace's file alone: that may be the program itself.
-     */
+    /* A command that starts nothing leaves the trace's file alone: that may be the
+     * program itself. */
     g_autofree char *found = g_find_program_in_path(options.words[0]);
     return found && (trace || options.stats) ? observe(&options) : program_become(options.words);
 }

@@ -17,8 +17,8 @@ int program_become(char **words) {
     return error == ENOENT ? RUN_NOT_FOUND : RUN_NOT_EXECUTABLE;
 }
 
-/* The terminal signals the whole process group, except that a hang-up goes to the session's leader.
- */
+/* The terminal signals the whole process group, except that a hang-up goes to the
+ * session's leader. */
 static bool is_for_child(const siginfo_t *cause, pid_t child) {
     int number = cause->si_signo;
     if (cause->si_code == SI_KERNEL)

@@ -1,5 +1,5 @@
-/* Starts the user's program so that, to it and to the caller, `sorrel run` seems not to be there.
- */
+/* Starts the user's program so that, to it and to the caller, `sorrel run` seems not to
+ * be there. */
 #pragma once
 
 #include <stdbool.h>

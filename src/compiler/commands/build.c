@@ -1,18 +1,19 @@
 /* `sorrel build`: takes a file down the same path as the library's requests, in this process and
  * with line tables, and reports what the back end made of each kernel. */
-#include <errno.h>
-#include <spirv/unified1/spirv.h>
+#include "compiler/frontend/build.h"
 
 #include "abi/file.h"
 #include "abi/isa.h"
 #include "abi/worker.h"
 #include "compiler/commands/commands.h"
 #include "compiler/commands/facts.h"
-#include "compiler/frontend/build.h"
 #include "compiler/ptx/generate.h"
 #include "compiler/spirv/read.h"
 #include "compiler/worker/code.h"
 #include "compiler/worker/guard.h"
+
+#include <errno.h>
+#include <spirv/unified1/spirv.h>
 
 typedef struct Command {
     char *kernel, *print_after;

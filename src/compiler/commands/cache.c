@@ -1,9 +1,9 @@
 /* `sorrel cache`. */
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "compiler/commands/commands.h"
 #include "compiler/worker/store.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 
 static void print_size(const char *label, uint64_t bytes) {
     printf("%-11s%.1f MiB\n", label, (double)bytes / (1 << 20));

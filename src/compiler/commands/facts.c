@@ -1,9 +1,9 @@
 #include "compiler/commands/facts.h"
 
-#include <errno.h>
-
 #include "abi/isa.h"
 #include "terminal/usage.h"
+
+#include <errno.h>
 
 static bool parse_size(const char *text, uint64_t size[3], uint32_t *work_dim) {
     if (!text) return true;

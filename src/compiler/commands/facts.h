@@ -1,10 +1,10 @@
 /* Turns the options of `sorrel build` into the facts that a launch would supply. */
 #pragma once
 
-#include <glib.h>
-
 #include "abi/code.h"
 #include "abi/kernel.h"
+
+#include <glib.h>
 
 typedef struct FactOptions {
     char *isa, *tier, *local, *global;

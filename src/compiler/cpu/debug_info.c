@@ -4,11 +4,10 @@
  * in memory, by a marker call that takes its address and is repeated after every barrier. In the
  * finished entry point a marker stores that address in a stack slot, which DWARF then points to. */
 #include "compiler/cpu/kernel.h"
-
-#include <llvm-c/DebugInfo.h>
-
 #include "compiler/ir/address.h"
 #include "compiler/shim.h"
+
+#include <llvm-c/DebugInfo.h>
 
 #define MARKER "sorrel.variable"
 

@@ -1,10 +1,9 @@
 /* Builds the entry point: loops over tiles, over the regions of each, and over the packs of each.
  */
+#include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
 
 #include <stddef.h>
-
-#include "abi/launch.h"
 
 enum { ENTRY_LAUNCH, ENTRY_FIRST, ENTRY_END, ENTRY_LOCAL_ARGUMENTS, ENTRY_SCRATCH, ENTRY_COUNT };
 

@@ -1,10 +1,9 @@
 /* A failed check calls the launch's FaultHandler. */
+#include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
+#include "compiler/lower/checks.h"
 
 #include <stddef.h>
-
-#include "abi/launch.h"
-#include "compiler/lower/checks.h"
 
 void faults_raise(Builder *builder, const Value *operands, Value lane, Value row) {
     Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder));

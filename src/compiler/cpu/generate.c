@@ -1,10 +1,6 @@
 /* The CPU pipeline: one list of passes from the portable module to an object file. */
 #include "compiler/cpu/generate.h"
 
-#include <llvm-c/DebugInfo.h>
-#include <stddef.h>
-#include <string.h>
-
 #include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
 #include "compiler/ir/flow.h"
@@ -12,6 +8,10 @@
 #include "compiler/lower/checks.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <stddef.h>
+#include <string.h>
 
 static bool is_quick(const Kernel *kernel) { return kernel->facts->tier != TIER_TUNED; }
 

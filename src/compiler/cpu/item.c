@@ -1,10 +1,9 @@
 /* The item function's frame: its parameters, and its call of the kernel with the arguments. */
+#include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
+#include "compiler/ir/address.h"
 
 #include <string.h>
-
-#include "abi/launch.h"
-#include "compiler/ir/address.h"
 
 static Type parameter_type(LLVMContextRef context, Parameter parameter) {
     if (parameter >= PARAMETER_SIZE) return LLVMInt32TypeInContext(context);

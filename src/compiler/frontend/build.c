@@ -1,15 +1,15 @@
 #include "compiler/frontend/build.h"
 
-#include <llvm-c/Analysis.h>
-#include <llvm-c/BitReader.h>
-#include <llvm-c/BitWriter.h>
-#include <llvm-c/Linker.h>
-
 #include "abi/worker.h"
 #include "compiler/frontend/survey.h"
 #include "compiler/ir/portable.h"
 #include "compiler/shim.h"
 #include "compiler/spirv/read.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Linker.h>
 
 static bool write_binary(Job *job, LLVMModuleRef module, BinaryType type, uint64_t flags) {
     Writer summary = {0};

@@ -1,10 +1,10 @@
 /* The state of one request to the compiler. */
 #pragma once
 
+#include "abi/protocol.h"
+
 #include <glib.h>
 #include <llvm-c/Core.h>
-
-#include "abi/protocol.h"
 
 typedef struct Job {
     LLVMContextRef context; /* Owns the job's modules. Its errors go to the log. */

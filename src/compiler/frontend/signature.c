@@ -1,11 +1,11 @@
 #include "compiler/frontend/signature.h"
 
+#include "abi/image.h"
+#include "compiler/ir/portable.h"
+
 #include <CL/cl.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
-
-#include "abi/image.h"
-#include "compiler/ir/portable.h"
 
 enum { MAX_ARGUMENT_BLOCK_BYTES = 1 << 20 };
 

@@ -1,13 +1,13 @@
 #include "compiler/frontend/survey.h"
 
-#include <llvm-c/Target.h>
-
 #include "abi/binary.h"
 #include "compiler/builtins.h"
 #include "compiler/frontend/reach.h"
 #include "compiler/frontend/signature.h"
 #include "compiler/ir/portable.h"
 #include "compiler/shim.h"
+
+#include <llvm-c/Target.h>
 
 /* What a target's compiler supplies besides the library of built-ins. */
 static const char *const supplied_by_target[] = {

@@ -1,10 +1,9 @@
 /* The building and changing helpers of ir.h. */
 #include "compiler/ir/ir.h"
+#include "compiler/shim.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
-
-#include "compiler/shim.h"
 
 Builder *ir_builder_before(Value instruction) {
     Builder *builder = LLVMCreateBuilderInContext(LLVMGetValueContext(instruction));

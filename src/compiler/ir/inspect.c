@@ -1,9 +1,8 @@
 /* The questions of ir.h. */
 #include "compiler/ir/ir.h"
+#include "compiler/shim.h"
 
 #include <string.h>
-
-#include "compiler/shim.h"
 
 Value ir_first_instruction(Value function) {
     Block entry = LLVMGetFirstBasicBlock(function);

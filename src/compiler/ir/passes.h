@@ -1,9 +1,9 @@
 /* Runs LLVM's own passes, named as `opt -passes` takes them. */
 #pragma once
 
-#include <llvm-c/TargetMachine.h>
-
 #include "compiler/ir/ir.h"
+
+#include <llvm-c/TargetMachine.h>
 
 /* The target whose costs the passes consult from now on. */
 void passes_use_target(LLVMTargetMachineRef machine);

@@ -1,9 +1,9 @@
 /* The conventions of the portable module. Clang sets them, and the SPIR-V reader follows them. */
 #pragma once
 
-#include <spirv/unified1/spirv.h>
-
 #include "compiler/ir/ir.h"
+
+#include <spirv/unified1/spirv.h>
 
 /* A kernel only calls its body, a function with this before the kernel's name. */
 #define KERNEL_BODY_PREFIX "__clang_ocl_kern_imp_"

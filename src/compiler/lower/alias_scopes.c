@@ -2,12 +2,11 @@
  * buffer that is `restrict` or was seen to be distinct. An access gets the scopes of the classes
  * that its address may come from, and is declared apart from all the others. Barriers get no scopes
  * and so still order everything, which `noalias` on a parameter would not allow. */
+#include "compiler/ir/address.h"
 #include "compiler/lower/lower.h"
 
 #include <CL/cl.h>
 #include <string.h>
-
-#include "compiler/ir/address.h"
 
 typedef uint64_t Classes;
 

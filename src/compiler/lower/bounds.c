@@ -1,11 +1,10 @@
 /* An object is an argument's memory or a variable. Bounds travel beside a pointer through offsets,
  * casts, selects and phis, as plain integers, so taking them keeps no array out of registers. A
  * pointer that comes from memory or from an integer gets those of the object nearest to it. */
+#include "compiler/ir/address.h"
 #include "compiler/lower/checks.h"
 
 #include <stddef.h>
-
-#include "compiler/ir/address.h"
 
 enum { BOUNDS_FIELDS = sizeof(Bounds) / sizeof(Value) };
 

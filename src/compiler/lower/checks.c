@@ -1,8 +1,8 @@
 #include "compiler/lower/checks.h"
 
-#include <llvm-c/DebugInfo.h>
-
 #include "compiler/shim.h"
+
+#include <llvm-c/DebugInfo.h>
 
 #define HIDE "sorrel.hide"
 

@@ -1,8 +1,7 @@
 #include "compiler/lower/lower.h"
+#include "compiler/shim.h"
 
 #include <string.h>
-
-#include "compiler/shim.h"
 
 static bool is_handle(Value value) { return ir_is(LLVMTypeOf(value), LLVMTargetExtTypeKind); }
 

@@ -1,11 +1,10 @@
-#include "compiler/lower/lower.h"
-
-#include <string.h>
-
 #include "compiler/builtins.h"
 #include "compiler/ir/passes.h"
+#include "compiler/lower/lower.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
+
+#include <string.h>
 
 static void fold_primitive(LLVMModuleRef module, const char *name, uint64_t answer) {
     Value primitive = LLVMGetNamedFunction(module, name);

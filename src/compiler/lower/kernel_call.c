@@ -1,8 +1,7 @@
+#include "abi/launch.h"
 #include "compiler/lower/lower.h"
 
 #include <string.h>
-
-#include "abi/launch.h"
 
 /* Calls a function that has no body and no effect, for a later pass to replace. */
 static Value call_placeholder(Builder *builder, const char *name, bool shared, Type result,

@@ -1,8 +1,7 @@
+#include "compiler/ir/address.h"
 #include "compiler/lower/lower.h"
 
 #include <string.h>
-
-#include "compiler/ir/address.h"
 
 static bool find_word(const CodeFacts *facts, uint64_t index, uint32_t *word) {
     if (index < KNOWN_ARGUMENT_WORDS && facts->known_words >> index & 1) {

@@ -1,8 +1,7 @@
+#include "abi/launch.h"
 #include "compiler/lower/lower.h"
 
 #include <stddef.h>
-
-#include "abi/launch.h"
 
 enum { WORD = sizeof(uint64_t) };
 

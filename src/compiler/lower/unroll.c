@@ -1,11 +1,10 @@
+#include "compiler/ir/address.h"
+#include "compiler/ir/flow.h"
 #include "compiler/lower/lower.h"
+#include "compiler/shim.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
-
-#include "compiler/ir/address.h"
-#include "compiler/ir/flow.h"
-#include "compiler/shim.h"
 
 void unroll_request(Block latch, unsigned count) {
     Value branch = LLVMGetBasicBlockTerminator(latch);

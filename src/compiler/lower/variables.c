@@ -1,8 +1,7 @@
 #include "compiler/lower/lower.h"
+#include "compiler/shim.h"
 
 #include <string.h>
-
-#include "compiler/shim.h"
 
 static bool is_program_variable(Value variable) {
     return ir_space(variable) == SPACE_GLOBAL && !LLVMIsDeclaration(variable) &&

@@ -1,8 +1,7 @@
 /* What LLVM and the assembler are told about accesses to memory. */
-#include "compiler/ptx/kernel.h"
-
 #include "abi/launch.h"
 #include "compiler/ir/address.h"
+#include "compiler/ptx/kernel.h"
 
 static bool reads_buffer_argument(const GridKernel *kernel, Value load) {
     int64_t offset;

@@ -1,8 +1,7 @@
 /* Scopes and fences for atomic operations. A fence for the whole device waits for the thread's
  * writes to reach L2 and empties L1, while one for its block costs next to nothing. */
-#include "compiler/ptx/kernel.h"
-
 #include "compiler/ir/address.h"
+#include "compiler/ptx/kernel.h"
 
 static bool is_in_local_memory(Value atomic) {
     return ir_address(atomic) && ir_space(address_strip_casts(ir_address(atomic))) == SPACE_LOCAL;

@@ -4,11 +4,10 @@
  * array that such a value is stored in. All the rest is done once: a load that the groups have in
  * common then serves them all, and their own loads are under way together. This needs every branch
  * to be the same for all of them. */
-#include "compiler/ptx/kernel.h"
-
 #include "abi/rounding.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
+#include "compiler/ptx/kernel.h"
 #include "compiler/shim.h"
 
 enum {

@@ -1,13 +1,12 @@
 /* The entry function: its parameters, and what is known of the grid that it runs in. */
-#include "compiler/ptx/kernel.h"
-
-#include <stddef.h>
-#include <string.h>
-
 #include "abi/launch.h"
 #include "builtins/library.h"
 #include "compiler/builtins.h"
 #include "compiler/ir/address.h"
+#include "compiler/ptx/kernel.h"
+
+#include <stddef.h>
+#include <string.h>
 
 #define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
 

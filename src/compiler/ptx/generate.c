@@ -1,13 +1,13 @@
 /* The NVIDIA pipeline: one list of passes from the portable module to PTX. */
 #include "compiler/ptx/generate.h"
 
-#include <llvm-c/DebugInfo.h>
-#include <stddef.h>
-
 #include "abi/isa.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/ptx/kernel.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <stddef.h>
 
 static const TargetFacts target = {.has_fma = true,
                                    .has_rounding = true,

@@ -1,10 +1,9 @@
 /* Variables outside functions. Each kernel is a module of its own, and the driver does not link
  * modules, so the variables that kernels share are reached through a table. */
 #include "compiler/ptx/kernel.h"
+#include "compiler/shim.h"
 
 #include <stddef.h>
-
-#include "compiler/shim.h"
 
 GPtrArray *globals_list_shared(LLVMModuleRef module) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);

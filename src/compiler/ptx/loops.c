@@ -1,11 +1,10 @@
 /* A thread waits hundreds of cycles for each load from global memory, unless it has started several
  * at once. So short inner loops are unrolled further than LLVM would, most of all those
  * that read such memory, and in a launch that has too few warps to hide the waits. */
-#include "compiler/ptx/kernel.h"
-
 #include "abi/rounding.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
+#include "compiler/ptx/kernel.h"
 
 enum { MAX_COPIES = 16, MAX_UNROLLED_SIZE = 400, MAX_LOADS_IN_FLIGHT = 32, SPARSE_FACTOR = 4 };
 

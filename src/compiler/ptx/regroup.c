@@ -4,9 +4,8 @@
  * cooperate, no group spans two warps: a barrier then holds up only the group's own lanes, and each
  * local array gets a slot for each group. Where memory is adjacent along y or z, warps run along
  * that axis. The block becomes one row of threads, from whose numbers the ids are computed. */
-#include "compiler/ptx/kernel.h"
-
 #include "abi/rounding.h"
+#include "compiler/ptx/kernel.h"
 
 enum { MIN_BLOCKS = 512, BANKS_BYTES = 128 };
 

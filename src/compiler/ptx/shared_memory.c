@@ -1,9 +1,8 @@
 /* Local memory, which CUDA calls shared. */
-#include "compiler/ptx/kernel.h"
-
 #include "abi/combine.h"
 #include "abi/launch.h"
 #include "abi/rounding.h"
+#include "compiler/ptx/kernel.h"
 
 enum { WIDEST_ACCESS = 16 };
 

@@ -1,9 +1,8 @@
 /* From the address spaces of spir64 to those of NVPTX. Global and local keep their numbers.
  * Constant memory is global memory that is only read, and NVPTX's space 0, where private variables
  * are, is its generic one. */
-#include "compiler/ptx/kernel.h"
-
 #include "compiler/ir/address.h"
+#include "compiler/ptx/kernel.h"
 #include "compiler/shim.h"
 
 static Type new_type(Type type) {

@@ -1,11 +1,10 @@
 /* Estimates along which axis a kernel's work-items touch neighbouring global memory. Only speed
  * depends on the answer, so wrapping is ignored, and a loop is judged by its first turn. */
+#include "compiler/ir/address.h"
+#include "compiler/ir/flow.h"
 #include "compiler/ptx/kernel.h"
 
 #include <math.h>
-
-#include "compiler/ir/address.h"
-#include "compiler/ir/flow.h"
 
 enum { LINE_BYTES = 128, TURNS_OF_A_LOOP = 8 };
 

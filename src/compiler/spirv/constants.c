@@ -1,7 +1,6 @@
 /* Constants. Specialisation constants take the application's values and are then like any other. */
-#include "compiler/spirv/reader.h"
-
 #include "abi/image.h"
+#include "compiler/spirv/reader.h"
 
 uint32_t spirv_constant_size(Translation *t, const Instruction *in) {
     const Instruction *type = spirv_definition(t, in->type_id);

@@ -1,10 +1,9 @@
 /* Each entry point becomes a kernel that calls its function, with the metadata that Clang gives a
  * kernel. So one function can have several names, and can be exported as well. */
+#include "abi/launch.h"
 #include "compiler/spirv/reader.h"
 
 #include <string.h>
-
-#include "abi/launch.h"
 
 static void set_metadata(Translation *t, Value kernel, const char *name, LLVMMetadataRef *nodes,
                          unsigned count) {

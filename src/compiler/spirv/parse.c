@@ -2,10 +2,10 @@
 #include "compiler/spirv/reader.h"
 
 /* It defines a variable, so no other file of the worker can include it. */
+#include "abi/extensions.h"
+
 #include <spirv-tools/libspirv.h>
 #include <spirv/unified1/OpenCL.std.h>
-
-#include "abi/extensions.h"
 
 enum {
     HEADER_VERSION = 1,

@@ -3,10 +3,10 @@
  * Clang's metadata for arguments and attributes is optional. */
 #pragma once
 
+#include "abi/bytes.h"
+
 #include <glib.h>
 #include <llvm-c/Core.h>
-
-#include "abi/bytes.h"
 
 typedef struct SpecConstant {
     uint32_t id;

@@ -8,10 +8,10 @@
  * which jumps out, so memory that must outlive a call that can fail comes from the pool. */
 #pragma once
 
-#include <setjmp.h>
-
 #include "compiler/ir/portable.h"
 #include "compiler/spirv/read.h"
+
+#include <setjmp.h>
 
 typedef struct Rule Rule;
 

@@ -1,13 +1,13 @@
 #include "compiler/worker/guard.h"
 
+#include "compiler/shim.h"
+
 #include <glib.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
-
-#include "compiler/shim.h"
 
 #define MAX_MEMORY_GIB 8
 

@@ -1,14 +1,14 @@
 #include "compiler/worker/serve.h"
 
+#include "compiler/worker/guard.h"
+#include "compiler/worker/requests.h"
+#include "compiler/worker/store.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
-
-#include "compiler/worker/guard.h"
-#include "compiler/worker/requests.h"
-#include "compiler/worker/store.h"
 
 /* An idle worker gives its memory back by leaving. The library starts another when it needs one. */
 enum { IDLE_MILLISECONDS = 60 * 1000 };

@@ -1,9 +1,9 @@
 /* Writes the disk cache and keeps it within its limit. Whatever fails is just not cached. */
 #pragma once
 
-#include <glib.h>
-
 #include "abi/cache.h"
+
+#include <glib.h>
 
 typedef struct StoreUsage {
     uint64_t entries, bytes;

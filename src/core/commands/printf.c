@@ -3,13 +3,13 @@
  * fitting argument is printed as it stands. */
 #include "core/commands/printf.h"
 
+#include "abi/bytes.h"
+#include "abi/rounding.h"
+
 #include <fenv.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "abi/bytes.h"
-#include "abi/rounding.h"
 
 enum { MAX_FLAGS = 8, MAX_DIGITS = 6 };
 

@@ -1,9 +1,9 @@
 /* Formats what a launch's printf calls recorded. */
 #pragma once
 
-#include <stdio.h>
-
 #include "abi/launch.h"
+
+#include <stdio.h>
 
 /* A host copy of the device memory that holds a kernel's strings. It ends in a zero. */
 typedef struct PrintfStrings {

@@ -164,8 +164,8 @@ cl_int queue_submit(Queue *queue, const Command *command, Submission submission)
     return status;
 }
 
-/* Retained. `*last` starts at 0 and then bounds the search, as other threads may go on enqueuing.
- */
+/* Retained. `*last` starts at 0 and then bounds the search, as other threads may go
+ * on enqueuing. */
 static Event *newest_unfinished(Queue *queue, uint64_t *last) {
     if (!atomic_load_explicit(&queue->oldest, memory_order_acquire)) return NULL;
     runtime_lock();

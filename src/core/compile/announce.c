@@ -1,13 +1,13 @@
 #include "core/compile/announce.h"
 
+#include "core/compile/lock.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "core/compile/lock.h"
 
 /* GDB's manual lays these down, under "JIT Compilation Interface". */
 

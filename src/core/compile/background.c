@@ -1,11 +1,11 @@
 #include "core/compile/background.h"
 
-#include <pthread.h>
-
 #include "core/compile/lock.h"
 #include "core/host.h"
 #include "core/threads/sync.h"
 #include "core/threads/thread.h"
+
+#include <pthread.h>
 
 /* Compiles take cores from the kernels, so they run one at a time. But an errand that has been
  * missed for as long as a further compiler takes to start does not wait behind a slow one. */

@@ -1,13 +1,13 @@
 #include "core/compile/compiler.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "abi/cache.h"
 #include "abi/file.h"
 #include "abi/worker.h"
 #include "core/compile/workers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 enum { TROUBLE_BYTES = 4096 };
 

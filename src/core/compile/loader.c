@@ -2,16 +2,16 @@
  * they are relocated, and from the next page on the writable ones. No page is ever both. */
 #include "core/compile/loader.h"
 
+#include "abi/relocation.h"
+#include "abi/rounding.h"
+#include "core/compile/imports.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-#include "abi/relocation.h"
-#include "abi/rounding.h"
-#include "core/compile/imports.h"
 
 #define MAX_IMAGE_BYTES (UINT64_C(1) << 40)
 

@@ -1,8 +1,8 @@
 #include "core/compile/lock.h"
 
-#include <pthread.h>
-
 #include "core/compile/workers.h"
+
+#include <pthread.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;

@@ -4,6 +4,9 @@
  * nothing and its fork handlers do not run. */
 #include "core/compile/spawn.h"
 
+#include "abi/protocol.h"
+#include "abi/worker.h"
+
 #include <errno.h>
 #include <sched.h>
 #include <signal.h>
@@ -12,9 +15,6 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "abi/protocol.h"
-#include "abi/worker.h"
 
 /* glibc's second name for clone. ThreadSanitizer takes a call by the first for a fork, and its
  * child would then reset the application's records. */

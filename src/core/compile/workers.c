@@ -1,5 +1,12 @@
 #include "core/compile/workers.h"
 
+#include "abi/protocol.h"
+#include "abi/worker.h"
+#include "core/compile/lock.h"
+#include "core/compile/spawn.h"
+#include "core/host.h"
+#include "core/numbers.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -9,13 +16,6 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "abi/protocol.h"
-#include "abi/worker.h"
-#include "core/compile/lock.h"
-#include "core/compile/spawn.h"
-#include "core/host.h"
-#include "core/numbers.h"
 
 enum { MAX_WORKERS = 32 };
 

@@ -48,8 +48,8 @@ Memory *memory_create(Context *context, cl_mem_object_type type, cl_mem_flags fl
 Memory *memory_create_view(Memory *parent, cl_mem_object_type type, cl_mem_flags flags,
                            size_t offset, size_t size);
 
-/* Gives a new object memory that all its devices reach, in place of copies. Fails if there is none.
- */
+/* Gives a new object memory that all its devices reach, in place of copies. Fails if there
+ * is none. */
 bool memory_share(Memory *memory);
 
 /* Copies the first contents of a new object from the host. */

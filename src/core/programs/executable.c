@@ -1,7 +1,6 @@
-#include "core/programs/executable_parts.h"
-
 #include "abi/processor.h"
 #include "core/error.h"
+#include "core/programs/executable_parts.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,14 +4,14 @@
  * as long as the executable lives. Every function may be called from any thread. */
 #pragma once
 
-#include <stddef.h>
-
 #include "abi/bytes.h"
 #include "abi/code.h"
 #include "abi/isa.h"
 #include "abi/kernel.h"
 #include "abi/launch.h"
 #include "core/accelerator.h"
+
+#include <stddef.h>
 
 typedef struct Executable Executable;
 

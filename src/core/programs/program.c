@@ -1,10 +1,10 @@
 #include "core/programs/program.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "core/compile/lock.h"
 #include "core/error.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 void build_release(Build *build) {
     if (!build || atomic_fetch_sub(&build->references, 1) > 1) return;

@@ -1,9 +1,5 @@
 #include "core/programs/program_build.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "abi/worker.h"
 #include "core/compile/compiler.h"
 #include "core/compile/lock.h"
@@ -11,6 +7,10 @@
 #include "core/debug_settings.h"
 #include "core/error.h"
 #include "core/trace/trace.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* The codes of one entry point. */
 typedef struct Codes {

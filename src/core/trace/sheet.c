@@ -2,6 +2,9 @@
  * away. No descriptor is kept, since the application may close any. */
 #include "core/trace/sheet.h"
 
+#include "core/numbers.h"
+#include "core/threads/sync.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -15,9 +18,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "core/numbers.h"
-#include "core/threads/sync.h"
 
 bool trace_is_on;
 
@@ -56,8 +56,8 @@ static TraceSheet *create_sheet(void) {
     return sheet;
 }
 
-/* A blank file tells the reader that records are lost. This way of making one takes no descriptor.
- */
+/* A blank file tells the reader that records are lost. This way of making one takes
+ * no descriptor. */
 static void give_up(void) {
     char path[PATH_MAX + sizeof "/lost"];
     (void)snprintf(path, sizeof path, "%s/lost", folder_path);

@@ -1,14 +1,14 @@
 #include "core/trace/trace.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "core/commands/queue.h"
 #include "core/numbers.h"
 #include "core/programs/kernel.h"
 #include "core/threads/sync.h"
 #include "core/trace/sheet.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { BUILD_NAME_ROOM = 127 };
 

@@ -1,11 +1,10 @@
-/* Boost.Compute's algorithms, against those of the C++ library. The argument is how many numbers.
- */
+/* Boost.Compute's algorithms, against those of the C++ library. The argument is how
+ * many numbers. */
+#include <algorithm>
 #include <boost/compute/algorithm.hpp>
 #include <boost/compute/container/vector.hpp>
 #include <boost/compute/lambda.hpp>
 #include <boost/compute/random.hpp>
-
-#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <numeric>

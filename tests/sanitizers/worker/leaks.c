@@ -1,8 +1,8 @@
 /* The worker ends without running exit handlers, so it looks for leaks between jobs instead. The
  * linker sends the calls of job_new here. */
-#include <sanitizer/lsan_interface.h>
-
 #include "compiler/frontend/job.h"
+
+#include <sanitizer/lsan_interface.h>
 
 enum { JOBS_BETWEEN_CHECKS = 16 };
 

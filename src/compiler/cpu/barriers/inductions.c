@@ -2,7 +2,6 @@
  * start plus a common counter. Barriers in the loop then keep one number, and the shape is not
  * lost. */
 #include "compiler/cpu/barriers/barriers.h"
-
 #include "compiler/ir/passes.h"
 
 static bool has_barrier(const Flow *flow, const Loop *loop) {

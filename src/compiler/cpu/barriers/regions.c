@@ -1,6 +1,5 @@
 /* Copies each region of the item function into a function of its own. */
 #include "compiler/cpu/barriers/barriers.h"
-
 #include "compiler/ir/passes.h"
 #include "compiler/lower/checks.h"
 #include "compiler/shim.h"

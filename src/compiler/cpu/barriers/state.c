@@ -1,9 +1,8 @@
 /* Decides what crosses each barrier. A value is recomputed if it is index arithmetic on what is at
  * hand, which also keeps its shape; kept once if the whole group agrees on it; and else kept for
  * each work-item. */
-#include "compiler/cpu/barriers/barriers.h"
-
 #include "abi/rounding.h"
+#include "compiler/cpu/barriers/barriers.h"
 #include "compiler/cpu/vectoriser/widen/plan.h"
 
 enum { MAX_RECOMPUTED_DEPTH = 12, NOT_RECOMPUTED = MAX_RECOMPUTED_DEPTH + 1 };

@@ -1,10 +1,9 @@
 /* Gives local variables and local arguments their addresses in the running thread's memory. */
-#include "compiler/cpu/kernel.h"
-
 #include "abi/combine.h"
 #include "abi/launch.h"
 #include "abi/processor.h"
 #include "abi/rounding.h"
+#include "compiler/cpu/kernel.h"
 #include "compiler/shim.h"
 
 static Value place(Kernel *kernel, uint64_t size, unsigned alignment) {

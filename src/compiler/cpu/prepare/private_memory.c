@@ -3,10 +3,9 @@
  * Where every access to a variable is in sight, the work-items' copies are interleaved in granules,
  * so that one element of all lanes is one vector. Pointers into such a variable then hold only an
  * offset, the same in all lanes if the index is, and each access turns that into an address. */
-#include "compiler/cpu/kernel.h"
-
 #include "abi/launch.h"
 #include "abi/rounding.h"
+#include "compiler/cpu/kernel.h"
 #include "compiler/ir/address.h"
 
 /* Keeps offset pointers from being null, and keeps their alignment. */

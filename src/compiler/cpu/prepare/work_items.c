@@ -1,10 +1,9 @@
 /* Chooses the Layout, and answers the work-item functions from the item function's parameters. */
+#include "abi/launch.h"
 #include "compiler/cpu/kernel.h"
 
 #include <stddef.h>
 #include <string.h>
-
-#include "abi/launch.h"
 
 #define LOCAL_LINEAR_ID "__sorrel_local_linear_id"
 

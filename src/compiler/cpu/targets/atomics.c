@@ -1,6 +1,5 @@
 /* Makes atomic operations cheap, since a locked instruction costs as much as dozens of others. */
 #include "compiler/cpu/kernel.h"
-
 #include "compiler/ir/address.h"
 #include "compiler/shim.h"
 

@@ -2,11 +2,11 @@
  * targets, and a worker makes code for any of them. */
 #pragma once
 
-#include <llvm-c/TargetMachine.h>
-
 #include "abi/isa.h"
 #include "compiler/ir/ir.h"
 #include "compiler/lower/lower.h"
+
+#include <llvm-c/TargetMachine.h>
 
 typedef struct Architecture {
     const char *name, *triple; /* As LLVM has them. */

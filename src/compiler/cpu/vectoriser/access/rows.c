@@ -1,7 +1,6 @@
 /* Finds the accesses of a transposition: those whose lanes lie far apart, but whose rows are
  * neighbours. Each lane then moves one run for all the rows of its pack. */
 #include "compiler/cpu/vectoriser/access/access.h"
-
 #include "compiler/ir/address.h"
 
 enum { MAX_DEPTH = 12 };

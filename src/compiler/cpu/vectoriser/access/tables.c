@@ -1,7 +1,6 @@
 /* Looks elements up in registers, where all lanes index one small table such as an S-box. */
-#include "compiler/cpu/vectoriser/access/access.h"
-
 #include "abi/rounding.h"
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/ir/address.h"
 #include "compiler/shim.h"
 

@@ -2,11 +2,11 @@
  *
  * More parts hide latency and spread the scalar work; more rows also share what does not depend on
  * y. Both are limited by the registers, by the size of the code and by the range. */
-#include <math.h>
-
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+
+#include <math.h>
 
 enum {
     MAX_PARTS = 8,

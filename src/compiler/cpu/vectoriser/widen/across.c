@@ -1,8 +1,7 @@
 /* Operations between the lanes of one register: the sub-group primitives, and atomics that all
  * lanes aim at one address. */
-#include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "abi/combine.h"
+#include "compiler/cpu/vectoriser/widen/widen.h"
 
 static bool is_integer(Value vector) {
     return ir_is(ir_element_type(LLVMTypeOf(vector)), LLVMIntegerTypeKind);

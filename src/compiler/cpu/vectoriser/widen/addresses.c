@@ -1,7 +1,6 @@
 /* Splits the addresses of a register's lanes into one scalar base and a vector of indices, with 32
  * bits where that is enough, which is the form that gathers and scatters take. */
 #include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "compiler/ir/address.h"
 
 enum { WIDEST_SCALE = 8 };

@@ -1,8 +1,8 @@
 /* The checks of checked mode. Where the condition has a shape, scalars show that the whole pack
  * passes. Only otherwise are the lanes tested, and the first that fails raises the fault. */
-#include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "compiler/lower/checks.h"
+
+#include "compiler/cpu/vectoriser/widen/widen.h"
 
 static void skip_if(Widener *widener, Value passes, Block passed) {
     Builder *builder = widener->builder;

@@ -1,7 +1,6 @@
 /* The scalar tests of guessed shapes. The operations are monotonic where nothing wraps, so what
  * holds for the least and the greatest lane holds for all between. */
 #include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "compiler/shim.h"
 
 typedef struct Ends {

@@ -2,7 +2,6 @@
  * to end: four uchar16 are one vector of 64 bytes. Element-wise operations need nothing more. This
  * file has those that move elements. */
 #include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 

@@ -1,7 +1,6 @@
 /* Chooses how each load and store is carried out, from the shape of its address. */
-#include "compiler/cpu/vectoriser/access/access.h"
-
 #include "abi/launch.h"
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/ir/address.h"
 
 Value access_finish(const Access *access, Value instruction) {

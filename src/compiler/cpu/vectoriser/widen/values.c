@@ -1,6 +1,5 @@
 /* The forms of values, and the widening of pure instructions. */
 #include "compiler/cpu/vectoriser/widen/widen.h"
-
 #include "compiler/lower/checks.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
