@@ -76,6 +76,11 @@ static inline unsigned code_format_count(const CodeFacts *facts) {
     return count;
 }
 
+/* Sets of arguments, by index: buffers that the code only adds to, and never reads. */
+typedef struct Sums {
+    uint64_t of_ints, of_longs;
+} Sums;
+
 typedef struct CodeInfo {
     /* Work-items that run at once: `lanes` a register, `parts` registers along x, `rows`
      * along y. */
@@ -87,6 +92,7 @@ typedef struct CodeInfo {
     uint16_t lane_axis;
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
+    Sums sums;
     /* On a GPU, a block runs this many work-groups along each axis: `groups_abreast` on threads of
      * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as
      * a group. */

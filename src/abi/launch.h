@@ -34,6 +34,8 @@ typedef struct LaunchBlock {
     uint64_t tile_count[3];
     uint64_t work_dim;
     uint64_t local_arguments_size;
+    uint64_t
+        copied_sums; /* Those of the code's Sums that are the thread's own, and need no lock. */
     const void *arguments; /* Laid out as KernelArgument says. */
     PrintfBuffer *printf_buffer;
     FaultHandler *on_fault;

@@ -12,6 +12,7 @@
 #include "cpu/faults.h"
 #include "cpu/shape.h"
 #include "cpu/stack.h"
+#include "cpu/sums.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -39,10 +40,11 @@ typedef struct Run {
     uint64_t long_after; /* When the launch will count as long. 0 if it is expected to be short. */
     atomic_bool lacks_memory;
     Faults *faults; /* In checked mode. */
+    SumCopies *sums;
 } Run;
 
 typedef struct Chunk {
-    const Run *run;
+    Run *run;
     const KernelCode *code;
     uint64_t first, end;
     unsigned char *memory;
@@ -103,21 +105,24 @@ static const KernelCode *current_code(Run *run) {
         best->info.crosses_groups
             ? shape_holds_pack(&best->info, run->block.global_size, run->block.tile_size)
             : !code->info.crosses_groups;
-    if (best->facts.tier == TIER_TUNED && takes_same_tiles) run->code = code = best;
+    if (best->facts.tier == TIER_TUNED && takes_same_tiles && sums_suit(run->sums, best->info.sums))
+        run->code = code = best;
     return code;
 }
 
 static void run_chunk(void *context) {
     const Chunk *chunk = context;
-    const Run *run = chunk->run;
+    Run *run = chunk->run;
     void *scratch = chunk->memory + run->block.local_arguments_size;
+    LaunchBlock *block = run->sums ? sums_borrow(run->sums) : &run->block;
     FloatState state = processor_reset_float_state();
     if (run->faults)
-        faults_run(run->faults, chunk->code, &run->block, chunk->first, chunk->end, chunk->memory,
+        faults_run(run->faults, chunk->code, block, chunk->first, chunk->end, chunk->memory,
                    scratch);
     else
-        chunk->code->entry(&run->block, chunk->first, chunk->end, chunk->memory, scratch);
+        chunk->code->entry(block, chunk->first, chunk->end, chunk->memory, scratch);
     processor_restore_float_state(state);
+    if (run->sums) sums_return(block);
 }
 
 static void run_tiles(void *context, uint64_t first, uint64_t end) {
@@ -172,9 +177,11 @@ const char *launch_run(const Device *device, const Command *command) {
     uint64_t tiles =
         MIN(expected_time / MIN_TILE_NANOSECONDS, device->cores.count * MAX_TILES_PER_CORE);
     lay_out(&run.block, &launch->range, &code->info, MAX(tiles, MIN_TILES));
+    run.sums = sums_begin(command, code->info.sums, &run.block, device->cores, expected_time);
     uint64_t time = loop_run(
         &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
 
+    if (run.sums) sums_end(run.sums);
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
     tiers_account(launch, run.code, time);
     if (trace_is_on) trace_note_code(run.code);

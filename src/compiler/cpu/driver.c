@@ -289,7 +289,8 @@ static void describe_code(Kernel *kernel) {
                               .rows = largest.rows,
                               .lane_axis = kernel->lane_axis,
                               .crosses_groups = kernel->layout == LAYOUT_ACROSS_GROUPS,
-                              .scratch_fixed = kernel->local_bytes};
+                              .scratch_fixed = kernel->local_bytes,
+                              .sums = kernel->code.sums};
     if (has_barriers(kernel))
         kernel->code.scratch_per_item = kernel->item_bytes;
     else

@@ -70,6 +70,7 @@ static void specialise(Kernel *kernel) {
     bool origins_are_known =
         lower_alias_scopes(kernel->item, arguments, kernel->info, flags & FACT_DISTINCT_BUFFERS);
     kernel->small_objects = origins_are_known && flags & FACT_SMALL_LAUNCH;
+    if (kernel->facts->tier != TIER_ONE_LANE && !is_checked(kernel)) sums_find(kernel);
 }
 
 static void simplify_fully(Kernel *kernel) {

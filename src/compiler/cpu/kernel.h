@@ -115,6 +115,7 @@ void own_vectors_choose(Kernel *kernel);
 /* In the tuned tier, once loops are unrolled: the last word on `keeps_vectors`. */
 void own_vectors_settle(Kernel *kernel);
 void own_vectors_scalarise(Value function);
+void sums_find(Kernel *kernel);
 void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);

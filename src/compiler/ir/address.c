@@ -4,6 +4,12 @@ static LLVMOpcode operator_of(Value value) {
     return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : ir_opcode(value);
 }
 
+bool address_is_derived(Value value) {
+    LLVMOpcode opcode = operator_of(value);
+    return opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast || opcode == LLVMFreeze ||
+           opcode == LLVMPHI || opcode == LLVMSelect;
+}
+
 void address_visit_origins(Value pointer, void (*visit)(Value origin, void *data), void *data) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
@@ -11,15 +17,13 @@ void address_visit_origins(Value pointer, void (*visit)(Value origin, void *data
     while (stack->len) {
         Value value = g_ptr_array_steal_index(stack, stack->len - 1);
         if (!g_hash_table_add(seen, value)) continue;
-        LLVMOpcode opcode = operator_of(value);
-        if (opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast || opcode == LLVMFreeze) {
-            g_ptr_array_add(stack, LLVMGetOperand(value, 0));
-        } else if (opcode == LLVMPHI || opcode == LLVMSelect) {
-            for (int i = opcode == LLVMSelect; i < LLVMGetNumOperands(value); i++)
-                g_ptr_array_add(stack, LLVMGetOperand(value, i));
-        } else if (!LLVMIsUndef(value)) {
-            visit(value, data);
+        if (!address_is_derived(value)) {
+            if (!LLVMIsUndef(value)) visit(value, data);
+            continue;
         }
+        for (int i = 0; i < LLVMGetNumOperands(value); i++)
+            if (ir_is(LLVMTypeOf(LLVMGetOperand(value, i)), LLVMPointerTypeKind))
+                g_ptr_array_add(stack, LLVMGetOperand(value, i));
     }
 }
 

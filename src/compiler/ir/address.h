@@ -7,6 +7,9 @@
  * and phis: a variable, a parameter, a loaded pointer and so on. */
 void address_visit_origins(Value pointer, void (*visit)(Value origin, void *data), void *data);
 
+/* Whether `value` is one of those steps. */
+bool address_is_derived(Value value);
+
 /* Skips casts between address spaces, which change no bits on the CPU. */
 Value address_strip_casts(Value pointer);
 

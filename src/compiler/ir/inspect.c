@@ -186,6 +186,14 @@ void ir_collect_sources(GHashTable *sources, Value value,
     }
 }
 
+GPtrArray *ir_instructions_with(Value function, LLVMOpcode opcode) {
+    GPtrArray *found = g_ptr_array_new();
+    FOR_EACH_IN_FUNCTION(instruction, function) {
+        if (ir_opcode(instruction) == opcode) g_ptr_array_add(found, instruction);
+    }
+    return found;
+}
+
 unsigned ir_instruction_count(Value function) {
     unsigned count = 0;
     FOR_EACH_IN_FUNCTION(instruction, function) count++;

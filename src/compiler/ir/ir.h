@@ -60,6 +60,8 @@ bool ir_calls_prefix(Value value, const char *prefix);
 /* The operands, less a call's callee. */
 unsigned ir_input_count(Value instruction);
 unsigned ir_instruction_count(Value function);
+/* A list that stays valid while blocks are split. */
+GPtrArray *ir_instructions_with(Value function, LLVMOpcode opcode);
 /* Adds `value` to the set, and what it is computed from, as far as `follows` accepts instructions.
  */
 void ir_collect_sources(GHashTable *sources, Value value,

@@ -31,7 +31,9 @@ static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
     fold_primitive(module, "__sorrel_sub_group_size", target->sub_group_size);
 }
 
-static void decide_contraction(Value call, bool fuse) {
+static void decide_contraction(Value call, const TargetFacts *target) {
+    bool fuse = ir_is(ir_element_type(LLVMTypeOf(call)), LLVMHalfTypeKind) ? target->has_half_fma
+                                                                           : target->has_fma;
     g_autoptr(Builder) builder = ir_builder_before(call);
     Value a = LLVMGetOperand(call, 0);
     Value b = LLVMGetOperand(call, 1);
@@ -71,7 +73,7 @@ static void prepare_function(Value function, const TargetFacts *target) {
         }
         allow_motion(instruction);
         if (ir_calls_prefix(instruction, "llvm.fmuladd."))
-            decide_contraction(instruction, target->has_fma);
+            decide_contraction(instruction, target);
         else if (ir_opcode(instruction) == LLVMCall)
             drop_promises(instruction, ir_input_count(instruction));
     }

@@ -104,19 +104,11 @@ static void outline(const Retry *retry) {
         ir_replace(old, old == retry->result ? call : LLVMGetPoison(LLVMTypeOf(old)));
 }
 
-static GPtrArray *instructions_with(Value function, LLVMOpcode opcode) {
-    GPtrArray *found = g_ptr_array_new();
-    FOR_EACH_IN_FUNCTION(instruction, function) {
-        if (ir_opcode(instruction) == opcode) g_ptr_array_add(found, instruction);
-    }
-    return found;
-}
-
 /* Of the lanes that retry in step on one address, only one succeeds in each round. As a call, the
  * loop runs for one lane after the other, and each succeeds at once. */
 void atomics_outline_retries(const Kernel *kernel) {
     if (kernel->subprogram) return;
-    g_autoptr(GPtrArray) exchanges = instructions_with(kernel->item, LLVMAtomicCmpXchg);
+    g_autoptr(GPtrArray) exchanges = ir_instructions_with(kernel->item, LLVMAtomicCmpXchg);
     for (unsigned i = 0; i < exchanges->len; i++) {
         g_autoptr(GPtrArray) inputs = g_ptr_array_new();
         Retry retry = {.inputs = inputs};
@@ -169,16 +161,17 @@ static void skip_if_idle(Value atomic) {
     ir_replace(atomic, result);
 }
 
-static bool is_local(Value atomic) {
-    return ir_space(address_strip_casts(ir_address(atomic))) == SPACE_LOCAL;
+/* One thread runs a whole work-group, so nothing else can touch its local memory meanwhile. */
+static bool is_threads_own(Value atomic) {
+    return ir_space(address_strip_casts(ir_address(atomic))) == SPACE_LOCAL ||
+           LLVMIsAtomicSingleThread(atomic);
 }
 
-bool atomics_seldom_lock(Value update) { return is_local(update) || may_be_idle(update); }
+bool atomics_seldom_lock(Value update) { return is_threads_own(update) || may_be_idle(update); }
 
-/* One thread runs a whole work-group, so nothing else can touch its memory meanwhile. */
-static void lower_local_atomics(Value function) {
+static void lower_own_atomics(Value function) {
     FOR_EACH_IN_FUNCTION(atomic, function) {
-        if (!ir_address(atomic) || !LLVMIsAtomic(atomic) || !is_local(atomic)) continue;
+        if (!ir_address(atomic) || !LLVMIsAtomic(atomic) || !is_threads_own(atomic)) continue;
         if (ir_opcode(atomic) == LLVMLoad || ir_opcode(atomic) == LLVMStore)
             LLVMSetOrdering(atomic, LLVMAtomicOrderingNotAtomic);
         else
@@ -187,8 +180,8 @@ static void lower_local_atomics(Value function) {
 }
 
 void atomics_lower(Value function) {
-    lower_local_atomics(function);
-    g_autoptr(GPtrArray) updates = instructions_with(function, LLVMAtomicRMW);
-    g_ptr_array_extend_and_steal(updates, instructions_with(function, LLVMAtomicCmpXchg));
+    lower_own_atomics(function);
+    g_autoptr(GPtrArray) updates = ir_instructions_with(function, LLVMAtomicRMW);
+    g_ptr_array_extend_and_steal(updates, ir_instructions_with(function, LLVMAtomicCmpXchg));
     for (unsigned i = 0; i < updates->len; i++) skip_if_idle(updates->pdata[i]);
 }
