@@ -6,22 +6,17 @@
 #include "compiler/ir/passes.h"
 #include "compiler/ptx/kernel.h"
 
-<<<<<<< Updated upstream
 #include <llvm-c/DebugInfo.h>
 #include <stddef.h>
 
-    static const TargetFacts target = {
-        .has_fma = true,
-=======
-        static const TargetFacts target = {.has_fma = true,
-                                           .has_half_fma = true,
->>>>>>> Stashed changes
-                                           .has_rounding = true,
-                                           .has_approximations = true,
-                                           .lanes_drift = true,
-                                           .has_scopes = true,
-                                           .conversions = CONVERSIONS_OF_BOTH_SIGNS,
-                                           .sub_group_size = WARP_SIZE};
+static const TargetFacts target = {.has_fma = true,
+                                   .has_half_fma = true,
+                                   .has_rounding = true,
+                                   .has_approximations = true,
+                                   .lanes_drift = true,
+                                   .has_scopes = true,
+                                   .conversions = CONVERSIONS_OF_BOTH_SIGNS,
+                                   .sub_group_size = WARP_SIZE};
 
 /* PTX 8.1, of CUDA 12.1, is the first to take more than 4 KiB of parameters. */
 static LLVMTargetMachineRef machine_for(uint32_t isa) {
