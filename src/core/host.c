@@ -1,5 +1,6 @@
 #include "core/host.h"
 
+#include "abi/settings.h"
 #include "core/cpuinfo.h"
 #include "core/numbers.h"
 
@@ -124,9 +125,8 @@ static void discover(void) {
     facts.cores = known ? CPU_COUNT(&facts.affinity) : sysconf(_SC_NPROCESSORS_ONLN);
     limit_by_cgroups();
 
-    const char *setting = getenv("SORREL_THREADS");
-    long threads = setting ? strtol(setting, NULL, 10) : 0;
-    facts.cores = MIN(threads > 0 ? threads : facts.cores, MAX_CORES);
+    uint32_t threads = setting_number(SETTING_THREADS, 0);
+    facts.cores = MIN(threads ? threads : facts.cores, MAX_CORES);
 }
 
 const Host *host(void) {

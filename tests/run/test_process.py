@@ -76,6 +76,7 @@ class Process(ProgramTest):
     def test_mistaken_settings_are_named_once_and_ignored(self):
         mistakes = {
             "SORREL_DEVICES": "cpu,cuda",
+            "SORREL_THREADS": "-1",
             "SORREL_ISA": "avx",
             "SORREL_TIER": "x" * 100,
             "SORREL_CHECK": "all",
