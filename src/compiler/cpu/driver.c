@@ -111,7 +111,7 @@ static void run_wide_or_fall_back(Driver *driver, const Region *region, const Va
     for (unsigned axis = 0; axis < 2; axis++) {
         past[axis] = add(driver, first[axis], ir_i32(builder, size[axis]));
         uint64_t extent = driver->kernel->extent[axis];
-        if (size[axis] > 1 && (!extent || extent % size[axis]))
+        if (size[axis] > 1 && (!extent || extent % size[axis]) && (axis || !region->wide_is_masked))
             is_whole = LLVMBuildAnd(
                 builder, LLVMBuildICmp(builder, LLVMIntULE, past[axis], driver->end[axis], ""),
                 is_whole, "");

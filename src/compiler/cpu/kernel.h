@@ -54,9 +54,10 @@ typedef struct Region {
     Value scalar;
     unsigned lowest_successor; /* The first region that this one may leave work for. */
     Pack pack;
-    /* Runs a whole pack with every lane on. Returns false, having done nothing, if the pack breaks
+    /* Runs a whole pack. Returns false, having done nothing, if the pack breaks
      * what it assumes. NULL in the quick tier, and where work-items run singly. */
     Value wide;
+    bool wide_is_masked; /* Else every lane must be on, and the ends of rows run narrowly. */
     /* Runs one register of work-items in any circumstances. NULL if `wide` always does, and
      * `scalar` at one lane. */
     Value narrow;

@@ -18,13 +18,14 @@ static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
     region->pack = narrow->options.pack;
     if (kernel->facts->tier == TIER_TUNED &&
         (!kernel->extent[0] || kernel->extent[0] >= kernel->lanes)) {
-        region->pack = packs_choose(kernel, region->scalar);
+        packs_choose(kernel, region);
         g_autoptr(Shapes) shapes = shapes_new(kernel, region->scalar,
                                               (ShapeOptions){.pack = region->pack, .assume = true});
-        region->wide = widen_region(shapes, "sorrel.wide", false, true);
-        needs_narrow = has_assumptions(shapes) ||
-                       !divides(pack_width(region->pack), kernel->extent[0]) ||
-                       !divides(region->pack.rows, kernel->extent[1]);
+        region->wide = widen_region(shapes, "sorrel.wide", region->wide_is_masked, true);
+        needs_narrow =
+            has_assumptions(shapes) ||
+            !(region->wide_is_masked || divides(pack_width(region->pack), kernel->extent[0])) ||
+            !divides(region->pack.rows, kernel->extent[1]);
     }
     region->narrow = needs_narrow
                          ? widen_region(narrow, "sorrel.narrow",
@@ -36,13 +37,14 @@ static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
 static void interleave_work_items(const Kernel *kernel, Region *region) {
     remark(kernel, NULL, "one lane: each work-item keeps its own vectors");
     if (kernel->facts->tier != TIER_TUNED) return;
-    Pack pack = packs_choose(kernel, region->scalar);
-    if (pack.parts * pack.rows == 1) return;
+    packs_choose(kernel, region);
+    if (region->pack.parts * region->pack.rows == 1) return;
     g_autoptr(Shapes) shapes =
-        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = pack, .assume = true});
-    if (one_lane_is_needed(shapes)) return;
-    region->pack = pack;
-    region->wide = widen_region(shapes, "sorrel.wide", false, false);
+        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = region->pack, .assume = true});
+    if (one_lane_is_needed(shapes))
+        region->pack = (Pack){1, 1, 1};
+    else
+        region->wide = widen_region(shapes, "sorrel.wide", false, false);
 }
 
 static void vectorise(Kernel *kernel, Region *region) {

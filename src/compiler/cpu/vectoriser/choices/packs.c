@@ -2,6 +2,7 @@
  *
  * More parts hide latency and spread the scalar work; more rows also share what does not depend on
  * y. Both are limited by the registers, by the size of the code and by the range. */
+#include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
@@ -13,6 +14,7 @@ enum {
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
     MAX_SLOTS = 16,
+    STEPS_TO_HIDE_LEFTOVERS = 4,
     PACKS_PER_CORE = 6,
     PACKS_IN_LONG_ROW = 12,
     MAX_PACK_INSTRUCTIONS = 4000
@@ -43,8 +45,23 @@ void packs_choose_lanes(Kernel *kernel) {
 
 /* Leftovers run one register at a time, so they must be none or few. */
 static bool suits_extent(uint64_t extent, unsigned step) {
-    enum { STEPS_TO_HIDE_LEFTOVERS = 4 };
     return extent % step == 0 || extent >= (uint64_t)step * STEPS_TO_HIDE_LEFTOVERS;
+}
+
+/* Unless the last pack of a short row is masked, which needs registers for that. */
+static bool masks_leftovers(const Kernel *kernel, unsigned width) {
+    return kernel->target->has_mask_registers && kernel->lanes > 1 && !kernel->has_sub_groups &&
+           !suits_extent(kernel->extent[0], width);
+}
+
+/* What a row costs for each work-item in it. */
+static double cost_in_row(const Kernel *kernel, const Costs *costs, unsigned parts, unsigned rows) {
+    static const double masking_factor = 1.1;
+    unsigned width = kernel->lanes * parts;
+    double cost = costs_of_pack(costs, parts, rows);
+    if (!masks_leftovers(kernel, width)) return cost;
+    return cost * masking_factor * (double)round_up(kernel->extent[0], width) /
+           (double)kernel->extent[0];
 }
 
 /* Each slot has a mask of its own, and there are few registers for those. */
@@ -80,21 +97,27 @@ static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choi
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1) && parts * rows <= most_slots;
          rows *= 2) {
         if (!suits_extent(kernel->extent[1], rows) || !masks_fit(shapes, parts * rows)) continue;
-        double cost = costs_of_pack(&costs, parts, rows);
+        double cost = cost_in_row(kernel, &costs, parts, rows);
         for (unsigned slots = 1; slots < parts * rows; slots *= 2) cost *= worthwhile_gain;
         if (cost < best->cost) *best = (Choice){{kernel->lanes, parts, rows}, cost};
     }
     return 2 * parts <= most_slots;
 }
 
-Pack packs_choose(const Kernel *kernel, Value function) {
+static bool may_try(const Kernel *kernel, unsigned parts) {
+    unsigned width = kernel->lanes * parts;
+    if (parts > MAX_PARTS || width > MAX_PACK_WIDTH) return false;
+    if (masks_leftovers(kernel, width)) return parts == 1 || width / 2 < kernel->extent[0];
+    return parts == 1 || suits_extent(kernel->extent[0], width);
+}
+
+void packs_choose(const Kernel *kernel, Region *region) {
     Choice best = {{kernel->lanes, 1, 1}, INFINITY};
     /* Sub-group operations take a sub-group for the whole pack. */
-    unsigned most_parts =
-        kernel->has_sub_groups ? 0 : MIN(MAX_PARTS, MAX_PACK_WIDTH / kernel->lanes);
-    for (unsigned parts = 1; parts <= most_parts; parts *= 2)
-        if ((parts > 1 && !suits_extent(kernel->extent[0], kernel->lanes * parts)) ||
-            !try_parts(kernel, function, parts, &best))
-            break;
-    return best.pack;
+    for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, parts) &&
+                             try_parts(kernel, region->scalar, parts, &best);
+         parts *= 2)
+        continue;
+    region->pack = best.pack;
+    region->wide_is_masked = masks_leftovers(kernel, pack_width(best.pack));
 }

@@ -158,12 +158,15 @@ static void leave(Control *control, const Node *node) {
 static Mask active_lanes(Widener *widener) {
     Builder *builder = widener->builder;
     unsigned lanes = widener->pack.lanes;
-    Value numbers[MAX_LANES];
-    for (unsigned lane = 0; lane < lanes; lane++) numbers[lane] = ir_i32(builder, lane);
+    Value active = ir_splat(builder, LLVMGetParam(widener->function, PARAMETER_ACTIVE), lanes);
     Mask mask = mask_new(widener, false);
-    mask.slots[0] = LLVMBuildICmp(
-        builder, LLVMIntSLT, LLVMConstVector(numbers, lanes),
-        ir_splat(builder, LLVMGetParam(widener->function, PARAMETER_ACTIVE), lanes), "");
+    for (unsigned part = 0; part < widener->pack.parts; part++) {
+        Value numbers[MAX_LANES];
+        for (unsigned lane = 0; lane < lanes; lane++)
+            numbers[lane] = ir_i32(builder, part * lanes + lane);
+        mask.slots[part] =
+            LLVMBuildICmp(builder, LLVMIntSLT, LLVMConstVector(numbers, lanes), active, "");
+    }
     return mask;
 }
 
