@@ -2,7 +2,7 @@
 #include "abi/protocol.h"
 #include "abi/worker.h"
 #include "compiler/commands/commands.h"
-#include "compiler/worker/guard.h"
+#include "compiler/guard.h"
 #include "compiler/worker/serve.h"
 
 #include <locale.h>

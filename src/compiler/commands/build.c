@@ -7,10 +7,11 @@
 #include "abi/worker.h"
 #include "compiler/commands/commands.h"
 #include "compiler/commands/facts.h"
+#include "compiler/cpu/generate.h"
+#include "compiler/guard.h"
 #include "compiler/ptx/generate.h"
 #include "compiler/spirv/read.h"
 #include "compiler/worker/code.h"
-#include "compiler/worker/guard.h"
 
 #include <errno.h>
 #include <spirv/unified1/spirv.h>

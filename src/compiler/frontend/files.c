@@ -1,7 +1,7 @@
 #include "compiler/frontend/files.h"
 
 #include "abi/file.h"
-#include "compiler/worker/guard.h"
+#include "compiler/guard.h"
 
 /* Of the preprocessor, besides one for each byte of the files. */
 #define MAX_MILLIONS_OF_STEPS 10

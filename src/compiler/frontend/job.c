@@ -1,5 +1,7 @@
 #include "compiler/frontend/job.h"
 
+#include "compiler/ir/ir.h"
+
 static void log_llvm_error(LLVMDiagnosticInfoRef diagnostic, void *job) {
     if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
     char *text = LLVMGetDiagInfoDescription(diagnostic);
@@ -24,13 +26,7 @@ void job_free(Job *job) {
 }
 
 bool job_error_at(Job *job, LLVMValueRef instruction, const char *format, ...) {
-    if (instruction && LLVMGetDebugLocLine(instruction) != 0) {
-        unsigned length;
-        const char *file = LLVMGetDebugLocFilename(instruction, &length);
-        g_string_append_printf(job->log, "%.*s:%u:%u: ", (int)length, file,
-                               LLVMGetDebugLocLine(instruction),
-                               LLVMGetDebugLocColumn(instruction));
-    }
+    ir_append_position(job->log, instruction);
     g_string_append(job->log, "error: ");
     va_list arguments;
     va_start(arguments, format);

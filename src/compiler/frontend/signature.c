@@ -1,18 +1,18 @@
 #include "compiler/frontend/signature.h"
 
 #include "abi/image.h"
+#include "abi/rounding.h"
 #include "compiler/ir/portable.h"
 
 #include <CL/cl.h>
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Target.h>
 
 enum { MAX_ARGUMENT_BLOCK_BYTES = 1 << 20 };
 
 /* Operand `index` of the kernel's metadata of this name, or NULL. */
 static LLVMValueRef metadata_operand(LLVMValueRef kernel, const char *name, unsigned index) {
     LLVMContextRef context = LLVMGetValueContext(kernel);
-    unsigned kind = LLVMGetMDKindIDInContext(context, name, strlen(name));
+    unsigned kind = ir_metadata_kind(kernel, name);
     size_t count;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(kernel, &count);
     LLVMValueRef node = NULL;
@@ -71,16 +71,15 @@ static uint64_t classify_pointer(LLVMTypeRef type, KernelArgument *argument) {
 
 static uint64_t classify(LLVMValueRef kernel, unsigned index, KernelArgument *argument) {
     LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(kernel, index));
-    LLVMAttributeRef by_value = LLVMGetEnumAttributeAtIndex(
-        kernel, index + 1, LLVMGetEnumAttributeKindForName("byval", strlen("byval")));
+    LLVMTypeRef by_value = ir_by_value_type(kernel, index);
     if (by_value)
-        type = LLVMGetTypeAttributeValue(by_value);
+        type = by_value;
     else if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
         return classify_pointer(type, argument);
     else if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind)
         return classify_opaque(type, argument);
     argument->kind = ARGUMENT_VALUE;
-    return LLVMABISizeOfType(LLVMGetModuleDataLayout(LLVMGetGlobalParent(kernel)), type);
+    return ir_size(LLVMGetGlobalParent(kernel), type);
 }
 
 static uint32_t type_qualifiers(const char *words) {
@@ -109,7 +108,7 @@ static bool describe_arguments(Job *job, LLVMValueRef kernel, GStringChunk *stri
                              info->name, MAX_ARGUMENT_BLOCK_BYTES);
         argument->offset = info->argument_block_size;
         argument->size = size;
-        info->argument_block_size += (size + 7) / 8 * 8;
+        info->argument_block_size += round_up(size, sizeof(uint64_t));
     }
     return true;
 }
@@ -128,17 +127,10 @@ static void append_type_hint(GString *attributes, LLVMValueRef kernel) {
     g_string_append_printf(attributes, " vec_type_hint(%s)", name);
 }
 
-static bool needs_uniform_groups(LLVMValueRef kernel) {
-    static const char name[] = UNIFORM_GROUPS_ATTRIBUTE;
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name, strlen(name));
-    unsigned length;
-    return attribute && strncmp(LLVMGetStringAttributeValue(attribute, &length), "false", 5) != 0;
-}
-
 bool signature_describe(Job *job, LLVMValueRef kernel, GStringChunk *strings, KernelInfo *info) {
     info->name = ir_name(kernel);
-    info->needs_uniform_groups = needs_uniform_groups(kernel);
+    info->needs_uniform_groups =
+        g_strcmp0(ir_text_attribute(kernel, UNIFORM_GROUPS_ATTRIBUTE), "true") == 0;
     for (unsigned axis = 0; axis < 3; axis++)
         info->required_group_size[axis] = metadata_number(kernel, "reqd_work_group_size", axis);
 

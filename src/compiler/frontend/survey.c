@@ -1,13 +1,11 @@
 #include "compiler/frontend/survey.h"
 
 #include "abi/binary.h"
-#include "compiler/builtins.h"
+#include "compiler/builtins/link.h"
 #include "compiler/frontend/reach.h"
 #include "compiler/frontend/signature.h"
 #include "compiler/ir/portable.h"
 #include "compiler/shim.h"
-
-#include <llvm-c/Target.h>
 
 /* What a target's compiler supplies besides the library of built-ins. */
 static const char *const supplied_by_target[] = {
@@ -23,7 +21,7 @@ static const char *const supplied_by_target[] = {
     "__to_global",
     "__to_local",
     "__to_private",
-    "__translate_sampler_initializer",
+    SAMPLER_FROM_BITS,
     "printf",
     NULL,
 };
@@ -39,7 +37,6 @@ typedef struct Visit {
 
 typedef struct Survey {
     Job *job;
-    LLVMTargetDataRef layout;
     Reach *reach;
     GHashTable *visits; /* From globals to Visit. */
     bool allows_assembly;
@@ -81,10 +78,10 @@ static uint64_t check_body(Survey *survey, LLVMValueRef function) {
     FOR_EACH_IN_FUNCTION(instruction, function) {
         if (LLVMIsACallInst(instruction)) check_call(survey, instruction);
         if (!LLVMIsAAllocaInst(instruction)) continue;
-        if (!LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+        if (LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+            size = saturating_add(size, ir_variable_size(instruction));
+        else
             complain(survey, instruction, function, "allocates memory at run time");
-        size = saturating_add(size,
-                              LLVMABISizeOfType(survey->layout, LLVMGetAllocatedType(instruction)));
     }
     return size;
 }
@@ -132,11 +129,6 @@ static bool is_variable_in(LLVMValueRef global, unsigned space) {
     return LLVMIsAGlobalVariable(global) && !LLVMIsDeclaration(global) && ir_space(global) == space;
 }
 
-static uint64_t add_size(const Survey *survey, uint64_t total, LLVMValueRef variable) {
-    return saturating_add(total,
-                          LLVMABISizeOfType(survey->layout, LLVMGlobalGetValueType(variable)));
-}
-
 static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info) {
     info->private_memory_size = visit_global(survey, kernel, NULL);
     const Visit *visit = g_hash_table_lookup(survey->visits, kernel);
@@ -152,7 +144,8 @@ static void survey_kernel(Survey *survey, LLVMValueRef kernel, KernelInfo *info)
     for (void *global; g_hash_table_iter_next(&globals, &global, NULL);) {
         info->uses_printf |= g_str_equal(ir_name(global), "printf");
         if (is_variable_in(global, SPACE_LOCAL))
-            info->local_memory_size = add_size(survey, info->local_memory_size, global);
+            info->local_memory_size =
+                saturating_add(info->local_memory_size, ir_variable_size(global));
     }
 }
 
@@ -160,10 +153,11 @@ static void survey_variables(Survey *survey, LLVMModuleRef module, Summary *summ
     FOR_EACH_VARIABLE(variable, module) {
         if (!is_variable_in(variable, SPACE_GLOBAL)) continue;
         /* Kernels import them by name. LLVM makes each name unique. */
-        if (!*ir_name(variable)) LLVMSetValueName2(variable, "unnamed", strlen("unnamed"));
+        if (!*ir_name(variable)) ir_set_name(variable, "unnamed");
         visit_global(survey, variable, NULL);
         summary->has_variables = true;
-        summary->variables_size = add_size(survey, summary->variables_size, variable);
+        summary->variables_size =
+            saturating_add(summary->variables_size, ir_variable_size(variable));
     }
 }
 
@@ -171,7 +165,7 @@ bool survey_module(Job *job, LLVMModuleRef module, bool allows_assembly, Writer 
     g_autoptr(Reach) reach = reach_new();
     g_autoptr(GHashTable) visits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
-    Survey survey = {job, LLVMGetModuleDataLayout(module), reach, visits, allows_assembly};
+    Survey survey = {job, reach, visits, allows_assembly};
 
     GArray *kernels = g_array_new(FALSE, FALSE, sizeof(KernelInfo));
     FOR_EACH_FUNCTION(function, module) {

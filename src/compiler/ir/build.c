@@ -1,4 +1,4 @@
-/* The building and changing helpers of ir.h. */
+/* The builders of ir.h. */
 #include "compiler/ir/ir.h"
 #include "compiler/shim.h"
 
@@ -77,6 +77,14 @@ Value ir_variable(Builder *builder, Type type) {
 
 Value ir_read(Builder *builder, Value variable) {
     return LLVMBuildLoad2(builder, LLVMGetAllocatedType(variable), variable, "");
+}
+
+Value ir_add_constant(LLVMModuleRef module, Value contents) {
+    Value global = LLVMAddGlobalInAddressSpace(module, LLVMTypeOf(contents), "", SPACE_CONSTANT);
+    LLVMSetInitializer(global, contents);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    return global;
 }
 
 Value ir_byte_offset(Builder *builder, Value pointer, Value bytes) {
@@ -231,76 +239,8 @@ Value ir_fork_result(Builder *builder, const Fork *fork, Value usual, Value rare
     return ir_read(builder, variable);
 }
 
-Block ir_cut_before(Builder *builder, Value instruction) {
-    Block head = LLVMGetInstructionParent(instruction);
-    Block tail = shim_split_block(instruction);
-    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(head));
-    LLVMPositionBuilderAtEnd(builder, head);
-    return tail;
-}
-
-void ir_move_before(Value instruction, Value place) {
-    if (instruction == place) return;
-    g_autoptr(Builder) builder = ir_builder_before(place);
-    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
-    size_t length;
-    g_autofree char *name = g_strdup(LLVMGetValueName2(instruction, &length));
-    LLVMInstructionRemoveFromParent(instruction);
-    LLVMInsertIntoBuilderWithName(builder, instruction, name);
-}
-
-void ir_replace(Value instruction, Value replacement) {
-    LLVMReplaceAllUsesWith(instruction, replacement);
-    LLVMInstructionEraseFromParent(instruction);
-}
-
-void ir_set_metadata(Value instruction, const char *name, LLVMMetadataRef node) {
-    LLVMSetMetadata(instruction, ir_metadata_kind(instruction, name),
-                    node ? LLVMMetadataAsValue(LLVMGetValueContext(instruction), node) : NULL);
-}
-
 unsigned ir_scope(Value any, const char *name) {
     return LLVMGetSyncScopeID(LLVMGetValueContext(any), name, strlen(name));
-}
-
-static unsigned attribute_kind(const char *name) {
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
-LLVMAttributeRef ir_attribute(Value function, const char *name, uint64_t value) {
-    return LLVMCreateEnumAttribute(LLVMGetValueContext(function), attribute_kind(name), value);
-}
-
-void ir_add_attribute(Value function, LLVMAttributeIndex index, const char *name, uint64_t value) {
-    LLVMAttributeRef attribute = ir_attribute(function, name, value);
-    if (LLVMIsACallInst(function))
-        LLVMAddCallSiteAttribute(function, index, attribute);
-    else
-        LLVMAddAttributeAtIndex(function, index, attribute);
-}
-
-void ir_remove_attribute(Value function, LLVMAttributeIndex index, const char *name) {
-    if (LLVMIsACallInst(function))
-        LLVMRemoveCallSiteEnumAttribute(function, index, attribute_kind(name));
-    else
-        LLVMRemoveEnumAttributeAtIndex(function, index, attribute_kind(name));
-}
-
-void ir_mark_unlikely_false(Value branch) {
-    enum { LIKELY_WEIGHT = 2000 };
-    static const char kind[] = "branch_weights";
-    LLVMContextRef context = LLVMGetValueContext(branch);
-    Type weight = LLVMInt32TypeInContext(context);
-    LLVMMetadataRef weights[] = {LLVMMDStringInContext2(context, kind, strlen(kind)),
-                                 LLVMValueAsMetadata(LLVMConstInt(weight, LIKELY_WEIGHT, false)),
-                                 LLVMValueAsMetadata(LLVMConstInt(weight, 1, false))};
-    ir_set_metadata(branch, "prof", LLVMMDNodeInContext2(context, weights, G_N_ELEMENTS(weights)));
-}
-
-void ir_mark_pure(Value function) {
-    static const char *const attributes[] = {"memory", "nounwind", "willreturn", "speculatable"};
-    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
-        ir_add_attribute(function, LLVMAttributeFunctionIndex, attributes[i], 0);
 }
 
 Value ir_load_invariant(Builder *builder, Type type, Value address, unsigned alignment) {

@@ -232,13 +232,9 @@ static void spread_liveness(Value value, const Node *home, GPtrArray *stack, GPt
 static void push_nodes_of_uses(const Flow *flow, Value value, GPtrArray *stack) {
     FOR_EACH_USE(use, value) {
         Value user = LLVMGetUser(use);
-        if (!LLVMIsAPHINode(user)) {
-            g_ptr_array_add(stack, flow_node_of(flow, user));
-            continue;
-        }
-        for (unsigned i = 0; i < LLVMCountIncoming(user); i++)
-            if (LLVMGetOperandUse(user, i) == use)
-                g_ptr_array_add(stack, flow_node(flow, LLVMGetIncomingBlock(user, i)));
+        Block block = LLVMIsAPHINode(user) ? LLVMGetIncomingBlock(user, ir_use_position(use))
+                                           : LLVMGetInstructionParent(user);
+        g_ptr_array_add(stack, flow_node(flow, block));
     }
 }
 

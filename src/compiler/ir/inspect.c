@@ -24,13 +24,6 @@ Value ir_first_after_phis(Block block) {
     return instruction;
 }
 
-Pool *pool_new(void) { return g_ptr_array_new_with_free_func(g_free); }
-
-void *pool_adopt(Pool *pool, void *memory) {
-    g_ptr_array_add(pool, memory);
-    return memory;
-}
-
 LLVMOpcode ir_opcode(Value value) { return LLVMGetInstructionOpcode(value); }
 
 const char *ir_name(Value value) { return LLVMGetValueName2(value, &(size_t){0}); }
@@ -145,6 +138,23 @@ unsigned ir_element_count(Type type) {
     return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
 }
 
+uint64_t ir_stored_size(LLVMModuleRef module, Type type) {
+    return LLVMStoreSizeOfType(LLVMGetModuleDataLayout(module), type);
+}
+
+uint64_t ir_variable_size(Value variable) {
+    if (LLVMIsAGlobalVariable(variable))
+        return ir_size(LLVMGetGlobalParent(variable), LLVMGlobalGetValueType(variable));
+    return ir_size(ir_module(variable), LLVMGetAllocatedType(variable)) *
+           LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
+}
+
+unsigned ir_use_position(LLVMUseRef use) {
+    unsigned position = 0;
+    while (LLVMGetOperandUse(LLVMGetUser(use), position) != use) position++;
+    return position;
+}
+
 Type ir_element_type(Type type) {
     return ir_is(type, LLVMVectorTypeKind) ? LLVMGetElementType(type) : type;
 }
@@ -152,10 +162,6 @@ Type ir_element_type(Type type) {
 Type ir_shaped_like(Type element, Type like) {
     return ir_is(like, LLVMVectorTypeKind) ? LLVMVectorType(element, LLVMGetVectorSize(like))
                                            : element;
-}
-
-unsigned ir_metadata_kind(Value instruction, const char *name) {
-    return LLVMGetMDKindIDInContext(LLVMGetValueContext(instruction), name, strlen(name));
 }
 
 bool ir_is_division(Value instruction) {

@@ -1,6 +1,8 @@
 /* Short names and small helpers over LLVM-C, shared by every pass. */
 #pragma once
 
+#include "compiler/ir/pool.h"
+
 #include <glib.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>
@@ -41,14 +43,7 @@ Value ir_next_in_function(Value instruction);
 Value ir_next_phi(Value phi);
 Value ir_first_after_phis(Block block);
 
-/* Memory that is freed all at once. */
-typedef GPtrArray Pool;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, g_ptr_array_unref)
-Pool *pool_new(void);
-void *pool_adopt(Pool *pool, void *memory);
-#define POOL_NEW(pool, type, count) ((type *)pool_adopt(pool, g_new0(type, count)))
-
-/* Asking. */
+/* Asking, in inspect.c. */
 
 /* The opcode of an instruction; 0 for any other value. */
 LLVMOpcode ir_opcode(Value value);
@@ -97,9 +92,15 @@ unsigned ir_space(Value pointer);
 #define GROUP_SCOPE "block"
 unsigned ir_scope(Value any, const char *name);
 LLVMModuleRef ir_module(Value instruction);
+/* In bytes: from one element of an array to the next, and without the padding. */
 uint64_t ir_size(LLVMModuleRef module, Type type);
+uint64_t ir_stored_size(LLVMModuleRef module, Type type);
+/* Of a global variable, or of a stack variable with a constant length. */
+uint64_t ir_variable_size(Value variable);
+/* Which of its user's operands a use is. */
+unsigned ir_use_position(LLVMUseRef use);
 
-/* Building. */
+/* Building, in build.c. */
 
 Builder *ir_builder_before(Value instruction);
 Builder *ir_builder_at_end(Block block);
@@ -120,6 +121,8 @@ Block ir_new_block(Builder *builder, const char *name);
 /* A stack variable in the entry block of the function being built. */
 Value ir_variable(Builder *builder, Type type);
 Value ir_read(Builder *builder, Value variable);
+/* An unnamed variable in constant memory. */
+Value ir_add_constant(LLVMModuleRef module, Value contents);
 /* From memory that never changes while the code runs. */
 Value ir_load_invariant(Builder *builder, Type type, Value address, unsigned alignment);
 Value ir_byte_offset(Builder *builder, Value pointer, Value bytes);
@@ -172,18 +175,36 @@ void ir_end_fork(Builder *builder, Fork *fork);
 /* After the end: the result of whichever way was taken. */
 Value ir_fork_result(Builder *builder, const Fork *fork, Value usual, Value rare);
 
-/* Changing. */
+/* Changing, in change.c. */
 
 /* Moves `instruction` and what follows it to a new block, which is returned. The builder is left at
  * the end of the old block, which now lacks a terminator. */
 Block ir_cut_before(Builder *builder, Value instruction);
 void ir_move_before(Value instruction, Value place);
 void ir_replace(Value instruction, Value replacement);
+void ir_set_name(Value value, const char *name);
+/* Moves the stack variables to the very top, and returns the instruction after them. */
+Value ir_gather_variables(Value function);
+
+/* Attributes and metadata, in annotate.c. */
+
 unsigned ir_metadata_kind(Value instruction, const char *name);
+/* NULL if the instruction has none of that name. */
+Value ir_metadata(Value instruction, const char *name);
 void ir_set_metadata(Value instruction, const char *name, LLVMMetadataRef node);
-LLVMAttributeRef ir_attribute(Value function, const char *name, uint64_t value);
+/* Appends "file:line:column: ", if the instruction is not NULL and has a position. */
+void ir_append_position(GString *text, Value instruction);
+bool ir_has_module_flag(LLVMModuleRef module, const char *name);
+void ir_add_module_flag(LLVMModuleRef module, const char *name);
+unsigned ir_attribute_kind(const char *name);
+/* These two take a call as well. */
 void ir_add_attribute(Value function, LLVMAttributeIndex index, const char *name, uint64_t value);
 void ir_remove_attribute(Value function, LLVMAttributeIndex index, const char *name);
+/* The value of a function's string attribute, or NULL. */
+const char *ir_text_attribute(Value function, const char *name);
+/* What a pointer parameter, counted from 0, passes by value; NULL for any other parameter. */
+Type ir_by_value_type(Value function, unsigned parameter);
+void ir_pass_by_value(Value function, unsigned parameter, Type type);
 void ir_mark_unlikely_false(Value branch);
 /* Declares that a function depends on its arguments alone, and has no effect. */
 void ir_mark_pure(Value function);

@@ -11,6 +11,15 @@
 /* An attribute of a kernel, "true" or "false". */
 #define UNIFORM_GROUPS_ATTRIBUTE "uniform-work-group-size"
 
+/* An attribute of a kernel that asks for sub-groups of SUB_GROUP_SIZE, always "true". */
+#define NEEDS_CPU_SUB_GROUPS "sorrel.needs-cpu-sub-groups"
+
+/* A flag of a module whose built-ins may be less accurate. */
+#define RELAXED_MATH_FLAG "sorrel.relaxed-math"
+
+/* The function that makes a sampler from the bits of a literal one. */
+#define SAMPLER_FROM_BITS "__translate_sampler_initializer"
+
 /* Handles have target types of these names. */
 #define IMAGE_HANDLE "spirv.Image"
 #define SAMPLER_HANDLE "spirv.Sampler"

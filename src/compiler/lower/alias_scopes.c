@@ -38,18 +38,6 @@ static unsigned class_for(Classifier *classifier, void *object) {
     return class;
 }
 
-KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel) {
-    int64_t offset;
-    if (ir_opcode(origin) != LLVMLoad ||
-        !address_is_offset_from(ir_address(origin), arguments, &offset))
-        return NULL;
-    for (unsigned i = 0; i < kernel->argument_count; i++) {
-        KernelArgument *argument = &kernel->arguments[i];
-        if (argument->offset == offset && argument->kind != ARGUMENT_VALUE) return argument;
-    }
-    return NULL;
-}
-
 static int class_of_origin(Classifier *classifier, Value origin) {
     if (LLVMIsAAllocaInst(origin)) return CLASS_OWN;
     if (ir_calls(origin, GROUP_SCRATCH)) return class_for(classifier, LLVMGetCalledValue(origin));
@@ -122,10 +110,6 @@ bool lower_alias_scopes(Value root, Value arguments, const KernelInfo *kernel,
     return all_known;
 }
 
-static Value scopes_of(Value access, const char *kind) {
-    return LLVMGetMetadata(access, ir_metadata_kind(access, kind));
-}
-
 static bool list_has(Value list, Value scope) {
     for (int i = 0; i < LLVMGetNumOperands(list); i++)
         if (LLVMGetOperand(list, i) == scope) return true;
@@ -133,8 +117,8 @@ static bool list_has(Value list, Value scope) {
 }
 
 static bool declares_apart(Value access, Value other) {
-    Value apart = scopes_of(access, "noalias");
-    Value scopes = scopes_of(other, "alias.scope");
+    Value apart = ir_metadata(access, "noalias");
+    Value scopes = ir_metadata(other, "alias.scope");
     if (!apart || !scopes || !LLVMGetNumOperands(scopes)) return false;
     for (int i = 0; i < LLVMGetNumOperands(scopes); i++)
         if (!list_has(apart, LLVMGetOperand(scopes, i))) return false;
@@ -148,5 +132,5 @@ bool alias_scopes_are_disjoint(Value a, Value b) {
 void alias_scopes_copy(Value to, Value from) {
     static const char *const kinds[] = {"alias.scope", "noalias"};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        LLVMSetMetadata(to, ir_metadata_kind(to, kinds[i]), scopes_of(from, kinds[i]));
+        LLVMSetMetadata(to, ir_metadata_kind(to, kinds[i]), ir_metadata(from, kinds[i]));
 }

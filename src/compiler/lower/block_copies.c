@@ -4,8 +4,8 @@
 enum { MAX_UNROLLED_UNITS = 32 };
 
 static unsigned alignment_of_operand(Value call, unsigned operand) {
-    unsigned kind = LLVMGetEnumAttributeKind(ir_attribute(call, "align", 1));
-    LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call, operand + 1, kind);
+    LLVMAttributeRef alignment =
+        LLVMGetCallSiteEnumAttribute(call, operand + 1, ir_attribute_kind("align"));
     return alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
 }
 

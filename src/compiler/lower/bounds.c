@@ -49,19 +49,19 @@ static void add_object(Objects *objects, Value pointer, Bounds bounds) {
 
 /* Compilers put prefixes before a global's name and suffixes after any, all joined by dots. */
 static char *source_name(Value variable) {
-    g_auto(GStrv) parts = g_strsplit(LLVMGetValueName2(variable, &(size_t){0}), ".", -1);
+    g_auto(GStrv) parts = g_strsplit(ir_name(variable), ".", -1);
     const char *name = parts[0] ? parts[0] : "";
     for (char **part = parts; *name && LLVMIsAGlobalVariable(variable) && *part; part++)
         if (!g_ascii_isdigit(**part)) name = *part;
     return g_strdup(name);
 }
 
-static void add_variable(Objects *objects, Builder *builder, Value variable, uint64_t size) {
+static void add_variable(Objects *objects, Builder *builder, Value variable) {
     static const char *const kinds[] = {"private variable", "global variable", "constant variable",
                                         "local variable", "variable"};
     g_autofree char *name = source_name(variable);
     unsigned space = MIN(ir_space(variable), SPACE_GENERIC);
-    Bounds bounds = fixed_bounds(objects, builder, kinds[space], name, size);
+    Bounds bounds = fixed_bounds(objects, builder, kinds[space], name, ir_variable_size(variable));
     if (space == SPACE_CONSTANT) bounds.writable_size = ir_i64(builder, 0);
     add_object(objects, variable, bounds);
     /* It may point to a variable that this kernel does not name. */
@@ -101,17 +101,6 @@ static void add_argument(Objects *objects, Builder *builder, uint32_t index) {
     add_object(objects, pointer, bounds);
 }
 
-/* The variables are gathered at the top, where they are in reach of any pointer. */
-static void add_private_variables(Objects *objects, Builder *builder, Value root) {
-    FOR_EACH_IN_FUNCTION(variable, root) {
-        if (!LLVMIsAAllocaInst(variable)) continue;
-        add_variable(objects, builder, variable,
-                     ir_size(ir_module(variable), LLVMGetAllocatedType(variable)) *
-                         LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0)));
-        ir_move_before(variable, ir_first_instruction(root));
-    }
-}
-
 Objects *objects_new(Value root, Value arguments, const KernelInfo *kernel, bool is_confined) {
     Objects *objects = g_new(Objects, 1);
     *objects = (Objects){.arguments = arguments,
@@ -120,14 +109,17 @@ Objects *objects_new(Value root, Value arguments, const KernelInfo *kernel, bool
                          .list = g_array_new(false, false, sizeof(Object)),
                          .names = g_string_new(""),
                          .known = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(root));
+    /* At the top, the variables are in reach of any pointer. */
+    g_autoptr(Builder) builder = ir_builder_before(ir_gather_variables(root));
     LLVMModuleRef module = LLVMGetGlobalParent(root);
     objects->null = fixed_bounds(objects, builder, "a null pointer", "", 0);
     objects->unknown = fixed_bounds(objects, builder, "host memory", "", UNKNOWN_OBJECT_SIZE);
     for (uint32_t i = 0; i < kernel->argument_count; i++) add_argument(objects, builder, i);
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
-        add_variable(objects, builder, variable, ir_size(module, LLVMGlobalGetValueType(variable)));
-    add_private_variables(objects, builder, root);
+    FOR_EACH_VARIABLE(variable, module)
+    add_variable(objects, builder, variable);
+    for (Value variable = ir_first_instruction(root); LLVMIsAAllocaInst(variable);
+         variable = LLVMGetNextInstruction(variable))
+        add_variable(objects, builder, variable);
     return objects;
 }
 

@@ -19,7 +19,7 @@ static void hide(Value variable) {
 }
 
 static void set_constancy(LLVMModuleRef module, bool is_constant) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(variable, module) {
         if (ir_space(variable) == SPACE_CONSTANT) LLVMSetGlobalConstant(variable, is_constant);
     }
 }
@@ -35,17 +35,9 @@ void lower_checks_prepare(LLVMModuleRef module) {
     }
 }
 
-static Value add_constant(LLVMModuleRef module, Value contents) {
-    Value global = LLVMAddGlobalInAddressSpace(module, LLVMTypeOf(contents), "", SPACE_CONSTANT);
-    LLVMSetInitializer(global, contents);
-    LLVMSetGlobalConstant(global, true);
-    LLVMSetLinkage(global, LLVMPrivateLinkage);
-    return global;
-}
-
 static Value add_text(LLVMModuleRef module, const char *text, size_t size) {
-    return add_constant(module,
-                        LLVMConstStringInContext2(LLVMGetModuleContext(module), text, size, false));
+    return ir_add_constant(
+        module, LLVMConstStringInContext2(LLVMGetModuleContext(module), text, size, false));
 }
 
 static Value add_site(Builder *builder, Value place, Value names, CheckKind kind, uint64_t bytes) {
@@ -56,8 +48,8 @@ static Value add_site(Builder *builder, Value place, Value names, CheckKind kind
     Value fields[] = {file_name, names ? names : file_name,
                       ir_i64(builder, LLVMGetDebugLocLine(place)), ir_i64(builder, kind),
                       ir_i64(builder, bytes)};
-    return add_constant(module, LLVMConstStructInContext(LLVMGetModuleContext(module), fields,
-                                                         G_N_ELEMENTS(fields), false));
+    return ir_add_constant(module, LLVMConstStructInContext(LLVMGetModuleContext(module), fields,
+                                                            G_N_ELEMENTS(fields), false));
 }
 
 /* It touches none of the kernel's memory, but may not return, so no access can move above it. */
@@ -88,8 +80,7 @@ static void check_access(Objects *objects, Value names, Value access) {
     CheckKind kind = ir_opcode(access) == LLVMLoad    ? CHECK_READ
                      : ir_opcode(access) == LLVMStore ? CHECK_WRITE
                                                       : CHECK_ATOMIC;
-    uint64_t bytes =
-        LLVMStoreSizeOfType(LLVMGetModuleDataLayout(ir_module(access)), ir_accessed_type(access));
+    uint64_t bytes = ir_stored_size(ir_module(access), ir_accessed_type(access));
     if (!bytes) return;
     Value condition = fits(builder, bounds.offset, bytes,
                            kind == CHECK_READ ? bounds.size : bounds.writable_size);
@@ -99,8 +90,8 @@ static void check_access(Objects *objects, Value names, Value access) {
 }
 
 static void expand_constants(LLVMModuleRef module) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal)
-        shim_expand_constant_users(variable);
+    FOR_EACH_VARIABLE(variable, module)
+    shim_expand_constant_users(variable);
 }
 
 void lower_checks(Value root, Value arguments, const KernelInfo *kernel, bool is_confined) {

@@ -1,3 +1,4 @@
+#include "compiler/ir/portable.h"
 #include "compiler/lower/lower.h"
 #include "compiler/shim.h"
 
@@ -10,7 +11,7 @@ static Value converted(Builder *builder, Value call) {
     if (ir_calls_prefix(call, HANDLE_FROM_POINTER) ||
         strstr(ir_callee(call), "__sorrel_descriptor"))
         return LLVMGetOperand(call, 0);
-    if (ir_calls(call, "__translate_sampler_initializer"))
+    if (ir_calls(call, SAMPLER_FROM_BITS))
         return LLVMBuildIntToPtr(builder, LLVMGetOperand(call, 0), LLVMTypeOf(call), "");
     if (ir_calls(call, "__sorrel_sampler_bits"))
         return LLVMBuildPtrToInt(builder, LLVMGetOperand(call, 0), LLVMTypeOf(call), "");

@@ -1,5 +1,6 @@
-#include "compiler/builtins.h"
+#include "compiler/builtins/link.h"
 #include "compiler/ir/passes.h"
+#include "compiler/ir/portable.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
@@ -16,10 +17,7 @@ static void fold_primitive(LLVMModuleRef module, const char *name, uint64_t answ
 }
 
 static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
-    static const char relaxed[] = "sorrel.relaxed-math";
-    LLVMMetadataRef flag = LLVMGetModuleFlag(module, relaxed, strlen(relaxed));
-    fold_primitive(module, "__sorrel_relaxed_math",
-                   flag && !LLVMIsNull(LLVMMetadataAsValue(LLVMGetModuleContext(module), flag)));
+    fold_primitive(module, "__sorrel_relaxed_math", ir_has_module_flag(module, RELAXED_MATH_FLAG));
     fold_primitive(module, "__sorrel_has_fma", target->has_fma);
     fold_primitive(module, "__sorrel_has_estimates", target->has_estimates);
     fold_primitive(module, "__sorrel_has_rough_rsqrt", target->has_rough_rsqrt);

@@ -1,4 +1,5 @@
 #include "abi/launch.h"
+#include "compiler/ir/address.h"
 #include "compiler/lower/lower.h"
 
 #include <string.h>
@@ -16,12 +17,7 @@ static Value call_placeholder(Builder *builder, const char *name, bool shared, T
 }
 
 /* The block is aligned to 8 bytes only, so a structure is copied before the kernel sees it. */
-static Value copy_structure(Builder *builder, Value address, Value kernel_function,
-                            unsigned index) {
-    unsigned kind = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
-    LLVMAttributeRef by_value = LLVMGetEnumAttributeAtIndex(kernel_function, index + 1, kind);
-    if (!by_value) return NULL;
-    Type type = LLVMGetTypeAttributeValue(by_value);
+static Value copy_structure(Builder *builder, Value address, Type type) {
     Value copy = ir_variable(builder, type);
     LLVMSetAlignment(copy, MEMORY_ALIGNMENT);
     LLVMBuildMemCpy(builder, copy, MEMORY_ALIGNMENT, address, ARGUMENT_ALIGNMENT,
@@ -49,8 +45,9 @@ static Value read_argument(Builder *builder, Value block, const KernelArgument *
             builder, LOCAL_ARGUMENT_ADDRESS, true, type,
             ir_load_invariant(builder, ir_int_type(builder, 64), address, ARGUMENT_ALIGNMENT));
     default: {
-        Value copy = copy_structure(builder, address, function, index);
-        return copy ? copy : ir_load_invariant(builder, type, address, ARGUMENT_ALIGNMENT);
+        Type structure = ir_by_value_type(function, index);
+        return structure ? copy_structure(builder, address, structure)
+                         : ir_load_invariant(builder, type, address, ARGUMENT_ALIGNMENT);
     }
     }
 }
@@ -65,4 +62,16 @@ void lower_kernel_call(Value root, Value block, const KernelInfo *kernel) {
     }
     ir_call(builder, function, arguments, kernel->argument_count);
     LLVMBuildRetVoid(builder);
+}
+
+KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel) {
+    int64_t offset;
+    if (ir_opcode(origin) != LLVMLoad ||
+        !address_is_offset_from(ir_address(origin), arguments, &offset))
+        return NULL;
+    for (unsigned i = 0; i < kernel->argument_count; i++) {
+        KernelArgument *argument = &kernel->arguments[i];
+        if (argument->offset == offset && argument->kind != ARGUMENT_VALUE) return argument;
+    }
+    return NULL;
 }

@@ -24,6 +24,8 @@ enum { ARGUMENT_ALIGNMENT = 8 };
 
 /* Ends the one block of `root` with a call of the kernel, on the argument block at `block`. */
 void lower_kernel_call(Value root, Value block, const KernelInfo *kernel);
+/* The argument, other than a value, that `origin` is loaded from; NULL if there is none. */
+KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel);
 
 /* Program-scope variables in the global address space are defined by one module, and are declared
  * under the same names by every variant of every kernel. */
@@ -56,9 +58,6 @@ void lower_known_arguments(Value root, Value arguments, const CodeFacts *facts);
  * whether every pointer comes from an argument or a variable. */
 bool lower_alias_scopes(Value root, Value arguments, const KernelInfo *kernel,
                         bool distinct_buffers);
-
-/* The argument, other than a value, that `origin` is loaded from; NULL if there is none. */
-KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel);
 
 /* Whether the scopes of two accesses prove them apart. */
 bool alias_scopes_are_disjoint(Value a, Value b);

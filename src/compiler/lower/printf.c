@@ -1,4 +1,5 @@
 #include "abi/launch.h"
+#include "abi/rounding.h"
 #include "compiler/lower/lower.h"
 
 #include <stddef.h>
@@ -6,17 +7,19 @@
 enum { WORD = sizeof(uint64_t) };
 
 static uint64_t value_size(Builder *builder, Value value) {
-    return LLVMStoreSizeOfType(LLVMGetModuleDataLayout(ir_builder_module(builder)),
-                               LLVMTypeOf(value));
+    return ir_stored_size(ir_builder_module(builder), LLVMTypeOf(value));
 }
 
 static uint64_t argument_size(Builder *builder, Value argument) {
-    return WORD + (value_size(builder, argument) + WORD - 1) / WORD * WORD;
+    return WORD + round_up(value_size(builder, argument), WORD);
+}
+
+static Value field(Builder *builder, Value start, size_t offset) {
+    return ir_byte_offset(builder, start, ir_i64(builder, offset));
 }
 
 static void store_at(Builder *builder, Value record, uint64_t offset, Value value) {
-    Value address = ir_byte_offset(builder, record, ir_i64(builder, offset));
-    LLVMSetAlignment(LLVMBuildStore(builder, value, address), WORD);
+    LLVMSetAlignment(LLVMBuildStore(builder, value, field(builder, record, offset)), WORD);
 }
 
 static void write_record(Builder *builder, Value call, Value record, Value size) {
@@ -29,10 +32,6 @@ static void write_record(Builder *builder, Value call, Value record, Value size)
         store_at(builder, record, offset + WORD, argument);
         offset += argument_size(builder, argument);
     }
-}
-
-static Value field(Builder *builder, Value buffer, size_t offset) {
-    return ir_byte_offset(builder, buffer, ir_i64(builder, offset));
 }
 
 static void lower_call(Value call, Value buffer) {

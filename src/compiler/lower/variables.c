@@ -11,17 +11,15 @@ static bool is_program_variable(Value variable) {
 
 /* The prefix keeps a variable from being taken for a C library function. */
 static void publish(Value variable) {
-    size_t length;
-    g_autofree char *name =
-        g_strconcat(VARIABLE_PREFIX, LLVMGetValueName2(variable, &length), NULL);
-    LLVMSetValueName2(variable, name, strlen(name));
+    g_autofree char *name = g_strconcat(VARIABLE_PREFIX, ir_name(variable), NULL);
+    ir_set_name(variable, name);
     LLVMSetLinkage(variable, LLVMExternalLinkage);
     LLVMSetVisibility(variable, LLVMDefaultVisibility);
     shim_set_preemptible(variable);
 }
 
 static void share_variables(LLVMModuleRef module, bool define) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(variable, module) {
         if (LLVMGetLinkage(variable) == LLVMAppendingLinkage) {
             LLVMDeleteGlobal(variable);
         } else if (is_program_variable(variable)) {

@@ -4,16 +4,8 @@
 #include "compiler/ptx/kernel.h"
 
 static bool reads_buffer_argument(const GridKernel *kernel, Value load) {
-    int64_t offset;
-    if (ir_opcode(load) != LLVMLoad || !ir_is(LLVMTypeOf(load), LLVMPointerTypeKind) ||
-        !address_is_offset_from(ir_address(load), kernel->arguments, &offset))
-        return false;
-    for (unsigned i = 0; i < kernel->info->argument_count; i++) {
-        const KernelArgument *argument = &kernel->info->arguments[i];
-        if (argument->offset == offset)
-            return argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_CONSTANT;
-    }
-    return false;
+    const KernelArgument *argument = argument_behind(load, kernel->arguments, kernel->info);
+    return argument && (argument->kind == ARGUMENT_GLOBAL || argument->kind == ARGUMENT_CONSTANT);
 }
 
 /* Arguments count as distinct only if all are memory objects, and on a GPU those are aligned. So
@@ -43,7 +35,7 @@ static GList *list_writers(Value function) {
     g_autoptr(GHashTable) writers = g_hash_table_new(NULL, NULL);
     FOR_EACH_IN_FUNCTION(writer, function) {
         if (!may_write_global_memory(writer)) continue;
-        Value scopes = LLVMGetMetadata(writer, ir_metadata_kind(writer, "alias.scope"));
+        Value scopes = ir_metadata(writer, "alias.scope");
         g_hash_table_insert(writers, scopes, writer);
     }
     return g_hash_table_get_values(writers);

@@ -16,11 +16,8 @@ static Value divide(Builder *builder, Value dividend, Value divisor) {
     if (isnormal((float)(1 / number)))
         return LLVMBuildFMul(builder, dividend, ir_real_like(divisor, 1 / number), "");
     Type real = LLVMTypeOf(divisor), type = LLVMFunctionType(real, (Type[]){real, real}, 2, false);
-    Value call = LLVMBuildCall2(
-        builder, type, callee(ir_builder_module(builder), "__ptx_approximate_divide", type),
-        (Value[]){dividend, divisor}, 2, "");
-    LLVMSetInstructionCallConv(call, LLVMSPIRFUNCCallConv);
-    return call;
+    return ir_call(builder, callee(ir_builder_module(builder), "__ptx_approximate_divide", type),
+                   (Value[]){dividend, divisor}, 2);
 }
 
 static void loosen_division(Value division) {

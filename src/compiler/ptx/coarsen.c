@@ -49,7 +49,7 @@ static void add_written_array(Value origin, void *data) {
 }
 
 static bool is_group_id(const Spread *spread, Value call) {
-    return entry_reads_register(call, "ctaid", spread->axis);
+    return grid_reads_register(call, "ctaid", spread->axis);
 }
 
 static bool is_opaque(Value instruction) {

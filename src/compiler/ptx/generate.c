@@ -40,7 +40,7 @@ static void inline_all(GridKernel *kernel) {
     entry_create(kernel);
     lower_inline(kernel->entry, &target);
     /* The answers to primitives call built-ins, which call primitives. */
-    while (entry_redirect_primitives(kernel)) lower_inline(kernel->entry, &target);
+    while (primitives_redirect(kernel->module)) lower_inline(kernel->entry, &target);
     globals_read_from_table(kernel, shared);
 }
 
@@ -54,7 +54,7 @@ static void lower_primitives(GridKernel *kernel) {
 }
 
 static void specialise(GridKernel *kernel) {
-    entry_apply_launch_facts(kernel);
+    grid_apply_facts(kernel);
     lower_known_arguments(kernel->entry, kernel->arguments, kernel->facts);
     passes_run_on(kernel->entry, INSTCOMBINE ",simplifycfg,early-cse");
     lower_spellings(kernel->entry);

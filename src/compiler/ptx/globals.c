@@ -8,7 +8,7 @@
 GPtrArray *globals_list_shared(LLVMModuleRef module) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH_VARIABLE(variable, module) {
-        const char *name = LLVMGetValueName2(variable, &(size_t){0});
+        const char *name = ir_name(variable);
         if (g_str_has_prefix(name, VARIABLE_PREFIX)) g_ptr_array_add(names, g_strdup(name));
     }
     return names;
@@ -18,10 +18,8 @@ void globals_replace(Value variable, Value replacement) {
     shim_expand_constant_users(variable);
     FOR_EACH_USE(use, variable) {
         Value user = LLVMGetUser(use);
-        if (!LLVMIsAInstruction(user) || user == replacement) continue;
-        int operand = 0;
-        while (LLVMGetOperandUse(user, operand) != use) operand++;
-        LLVMSetOperand(user, operand, replacement);
+        if (LLVMIsAInstruction(user) && user != replacement)
+            LLVMSetOperand(user, ir_use_position(use), replacement);
     }
 }
 
@@ -80,7 +78,7 @@ void globals_gather_strings(LLVMModuleRef module) {
     uint64_t offset = 0;
     for (unsigned i = 0; i < strings->len; i++) {
         Value index = LLVMConstInt(LLVMInt64TypeInContext(context), offset, false);
-        offset += ir_size(module, LLVMGlobalGetValueType(strings->pdata[i]));
+        offset += ir_variable_size(strings->pdata[i]);
         LLVMReplaceAllUsesWith(strings->pdata[i], LLVMConstInBoundsGEP2(byte, all, &index, 1));
         LLVMDeleteGlobal(strings->pdata[i]);
     }

@@ -22,16 +22,19 @@ void entry_create(GridKernel *kernel);
 Value entry_read_field(Builder *builder, const GridKernel *kernel, size_t offset, Type type);
 /* A field of the GridBlock that holds an address, read at the start of the kernel. */
 Value entry_read_address(const GridKernel *kernel, size_t offset);
-/* Has each primitive that the kernel calls answered from builtins/ptx. False if there is none. */
-bool entry_redirect_primitives(const GridKernel *kernel);
-/* `name` is "tid" or "ctaid", and the result is below `end`. */
-Value entry_read_register(Builder *builder, const char *name, unsigned axis, uint64_t end);
-bool entry_reads_register(Value call, const char *name, unsigned axis);
-void entry_apply_launch_facts(GridKernel *kernel);
-/* At most. */
-uint64_t entry_block_size(const GridKernel *kernel);
 void entry_limit_block_size(const GridKernel *kernel);
 void entry_finish(const GridKernel *kernel);
+
+/* primitives.c: renames the declarations that builtins/ptx answers. False if there is none. */
+bool primitives_redirect(LLVMModuleRef module);
+
+/* grid.c */
+/* `name` is "tid" or "ctaid", and the result is below `end`. */
+Value grid_read_register(Builder *builder, const char *name, unsigned axis, uint64_t end);
+bool grid_reads_register(Value call, const char *name, unsigned axis);
+void grid_apply_facts(GridKernel *kernel);
+/* At most. */
+uint64_t grid_block_size(const GridKernel *kernel);
 
 /* globals.c */
 /* The names of the variables that kernels share, in the order of their table. */

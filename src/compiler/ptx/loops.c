@@ -1,6 +1,6 @@
 /* A thread waits hundreds of cycles for each load from global memory, unless it has started several
- * at once. So short inner loops are unrolled further than LLVM would, most of all those
- * that read such memory, and in a launch that has too few warps to hide the waits. */
+ * at once. So short inner loops are unrolled further than LLVM would, most of all those that read
+ * such memory, and in a launch that has too few warps to hide the waits. */
 #include "abi/rounding.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/flow.h"
@@ -15,7 +15,7 @@ enum { MULTIPROCESSORS = 128, FEW_WARPS = 16 };
 static bool declare_if_sparse(const GridKernel *kernel) {
     const uint64_t *blocks = kernel->blocks;
     uint64_t resident = divide_up(blocks[0] * blocks[1] * blocks[2], MULTIPROCESSORS);
-    if (!resident || resident * divide_up(entry_block_size(kernel), WARP_SIZE) > FEW_WARPS)
+    if (!resident || resident * divide_up(grid_block_size(kernel), WARP_SIZE) > FEW_WARPS)
         return false;
     g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT, resident);
     LLVMAddTargetDependentFunctionAttr(kernel->entry, "nvvm.minctasm", text);
@@ -39,11 +39,6 @@ static unsigned useful_copies(const Flow *flow, const Loop *loop, unsigned facto
     return copies;
 }
 
-static bool has_own_request(Block latch) {
-    Value branch = LLVMGetBasicBlockTerminator(latch);
-    return LLVMGetMetadata(branch, ir_metadata_kind(branch, "llvm.loop"));
-}
-
 void loops_request_unrolling(const GridKernel *kernel) {
     unsigned factor = declare_if_sparse(kernel) ? SPARSE_FACTOR : 1;
     g_autoptr(Flow) flow = flow_new(kernel->entry);
@@ -52,6 +47,7 @@ void loops_request_unrolling(const GridKernel *kernel) {
         if (!node_is_header(node) || !node->loop->is_innermost) continue;
         unsigned copies = useful_copies(flow, node->loop, factor);
         Block latch = node->loop->last->block;
-        if (copies > 1 && !has_own_request(latch)) unroll_request(latch, copies);
+        bool has_own_request = ir_metadata(LLVMGetBasicBlockTerminator(latch), "llvm.loop");
+        if (copies > 1 && !has_own_request) unroll_request(latch, copies);
     }
 }

@@ -90,7 +90,7 @@ typedef struct Position {
 } Position;
 
 static Position locate_thread(Builder *builder, const Layout *layout) {
-    Value thread = entry_read_register(builder, "tid", 0, count_threads(layout, layout->abreast));
+    Value thread = grid_read_register(builder, "tid", 0, count_threads(layout, layout->abreast));
     Value size = ir_i32(builder, layout->group_size);
     if (!layout->cooperates)
         return (Position){LLVMBuildUDiv(builder, thread, size, ""),
@@ -153,35 +153,26 @@ static void rewrite_body(Value first, const Layout *layout, const Value ids[3], 
             g_autoptr(Builder) builder = ir_builder_before(call);
             ir_replace(call,
                        IR_INTRINSIC(builder, "llvm.nvvm.bar.warp.sync", LLVMTypeOf(call), peers));
-        } else if (entry_reads_register(call, "ctaid", layout->axis)) {
+        } else if (grid_reads_register(call, "ctaid", layout->axis)) {
             ir_replace(call, group);
         } else {
             unsigned axis = 0;
-            while (axis < 3 && !entry_reads_register(call, "tid", axis)) axis++;
+            while (axis < 3 && !grid_reads_register(call, "tid", axis)) axis++;
             if (axis < 3) ir_replace(call, ids[axis]);
         }
     }
 }
 
-/* Stack variables must stay in the first block. Returns the first of the rest. */
-static Value gather_variables(Value function) {
-    Value first = ir_first_instruction(function);
-    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-    FOR_EACH(Value, variable, first, LLVMGetNextInstruction) {
-        if (LLVMIsAAllocaInst(variable)) ir_move_before(variable, first);
-    }
-    return first;
-}
-
 static void apply_layout(GridKernel *kernel, const Layout *layout) {
     uint64_t groups = kernel->blocks[layout->axis];
     uint64_t blocks = kernel->blocks[layout->axis] = divide_up(groups, layout->abreast);
-    Value first = gather_variables(kernel->entry), ids[3];
+    /* Stack variables must stay in the first block. */
+    Value first = ir_gather_variables(kernel->entry), ids[3];
     g_autoptr(Builder) builder = ir_builder_before(first);
     Position position = locate_thread(builder, layout);
     split_item(builder, kernel, layout, position.item, ids);
     give_out_slots(builder, kernel, layout, position.slot);
-    Value block = entry_read_register(builder, "ctaid", layout->axis, blocks);
+    Value block = grid_read_register(builder, "ctaid", layout->axis, blocks);
     Value group = LLVMBuildNUWAdd(
         builder, LLVMBuildNUWMul(builder, block, ir_i32(builder, layout->abreast), ""),
         position.slot, "");

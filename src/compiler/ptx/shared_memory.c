@@ -8,8 +8,7 @@ enum { WIDEST_ACCESS = 16 };
 
 void shared_memory_place(GridKernel *kernel) {
     FOR_EACH_VARIABLE(variable, kernel->module) {
-        if (ir_space(variable) == SPACE_LOCAL &&
-            ir_size(kernel->module, LLVMGlobalGetValueType(variable)) % WIDEST_ACCESS == 0)
+        if (ir_space(variable) == SPACE_LOCAL && ir_variable_size(variable) % WIDEST_ACCESS == 0)
             LLVMSetAlignment(variable, MAX(LLVMGetAlignment(variable), WIDEST_ACCESS));
     }
     Value scratch = LLVMGetNamedFunction(kernel->module, GROUP_SCRATCH);
@@ -40,7 +39,7 @@ GPtrArray *shared_memory_arrays(LLVMModuleRef module) {
 }
 
 uint64_t shared_memory_size(const GridKernel *kernel, Value array) {
-    if (!LLVMIsDeclaration(array)) return ir_size(kernel->module, LLVMGlobalGetValueType(array));
+    if (!LLVMIsDeclaration(array)) return ir_variable_size(array);
     return kernel->code.groups_abreast *
            round_up(kernel->code.scratch_fixed + SMALL_LOCAL_ARGUMENTS, MEMORY_ALIGNMENT);
 }

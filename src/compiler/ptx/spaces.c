@@ -65,12 +65,11 @@ static Value new_constant(GHashTable *variables, Value constant) {
 /* Gives each variable a successor, which takes over its name, and lists the old ones. */
 static GPtrArray *replace_variables(LLVMModuleRef module, GHashTable *variables) {
     GPtrArray *old = g_ptr_array_new();
-    for (Value each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each))
-        g_ptr_array_add(old, each);
+    FOR_EACH_VARIABLE(variable, module) g_ptr_array_add(old, variable);
     for (unsigned i = 0; i < old->len; i++) {
         Value variable = old->pdata[i];
-        g_autofree char *name = g_strdup(LLVMGetValueName2(variable, &(size_t){0}));
-        LLVMSetValueName2(variable, "", 0);
+        g_autofree char *name = g_strdup(ir_name(variable));
+        ir_set_name(variable, "");
         Value successor = LLVMAddGlobalInAddressSpace(
             module, new_type(LLVMGlobalGetValueType(variable)),
             *name ? g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_') : "unnamed",

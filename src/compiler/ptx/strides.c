@@ -34,7 +34,7 @@ static double steepest_input(const Slopes *slopes, Value instruction) {
 }
 
 static double find_slope(const Slopes *slopes, Value value) {
-    if (entry_reads_register(value, slopes->steps_by_group ? "ctaid" : "tid", slopes->axis))
+    if (grid_reads_register(value, slopes->steps_by_group ? "ctaid" : "tid", slopes->axis))
         return 1;
     double steepest = steepest_input(slopes, value);
     if (steepest == 0) return 0;

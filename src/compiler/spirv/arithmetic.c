@@ -86,14 +86,15 @@ static Value count_bits(Translation *t, Instruction *in) {
 static Value classify(Translation *t, Instruction *in) {
     Value value = operand(t, in, 0);
     Type type = LLVMTypeOf(value);
-    unsigned bits = spirv_width(type) == 1 ? 32 : 8 * ir_size(t->module, ir_element_type(type));
+    unsigned bits =
+        ir_element_count(type) == 1 ? 32 : 8 * ir_size(t->module, ir_element_type(type));
     Type answer = ir_shaped_like(ir_int_type(t->builder, bits), type);
     return LLVMBuildIsNotNull(t->builder, SPIRV_CALL(t, in->rule->name, answer, SIGNED(value)), "");
 }
 
 static Value fold_components(Translation *t, LLVMOpcode opcode, Value vector) {
     Value result = spirv_component(t, vector, 0);
-    for (unsigned i = 1; i < spirv_width(LLVMTypeOf(vector)); i++)
+    for (unsigned i = 1; i < ir_element_count(LLVMTypeOf(vector)); i++)
         result = LLVMBuildBinOp(t->builder, opcode, result, spirv_component(t, vector, i), "");
     return result;
 }
@@ -103,14 +104,14 @@ static Value reduce(Translation *t, Instruction *in) {
 }
 
 static Value scale(Translation *t, Instruction *in) {
-    Value factor = spirv_resize(t, operand(t, in, 1), spirv_width(result_type(t, in)));
+    Value factor = spirv_resize(t, operand(t, in, 1), ir_element_count(result_type(t, in)));
     return LLVMBuildFMul(t->builder, operand(t, in, 0), factor, "");
 }
 
 /* OpenCL C has no dot of more than four components. */
 static Value dot(Translation *t, Instruction *in) {
     Value left = operand(t, in, 0), right = operand(t, in, 1);
-    return spirv_width(LLVMTypeOf(left)) <= 4
+    return ir_element_count(LLVMTypeOf(left)) <= 4
                ? SPIRV_CALL(t, "dot", result_type(t, in), SIGNED(left), SIGNED(right))
                : fold_components(t, LLVMFAdd, LLVMBuildFMul(t->builder, left, right, ""));
 }
@@ -119,7 +120,7 @@ enum { LEFT_SIGNED = 1, RIGHT_SIGNED = 2 };
 
 static Value widen_factor(Translation *t, const Instruction *in, unsigned index, bool is_signed) {
     Value factor = operand(t, in, index);
-    if (spirv_width(LLVMTypeOf(factor)) == 1) /* Four packed bytes. */
+    if (ir_element_count(LLVMTypeOf(factor)) == 1) /* Four packed bytes. */
         factor =
             LLVMBuildBitCast(t->builder, factor, LLVMVectorType(ir_int_type(t->builder, 8), 4), "");
     return LLVMBuildIntCast2(t->builder, factor,

@@ -61,8 +61,8 @@ static Spelling plain(Mangler *mangler, Type type, bool is_unsigned) {
     if (ir_is(type, LLVMTargetExtTypeKind)) return named(mangler, handle_name(mangler->t, type));
     const char *code = scalar_code(mangler->t, ir_element_type(type), is_unsigned);
     Spelling element = {code, code};
-    if (spirv_width(type) == 1) return element;
-    return compound(mangler, spirv_print(mangler->t, "Dv%u_", spirv_width(type)), element);
+    if (ir_element_count(type) == 1) return element;
+    return compound(mangler, spirv_print(mangler->t, "Dv%u_", ir_element_count(type)), element);
 }
 
 static Spelling mangle(Mangler *mangler, Argument argument) {

@@ -15,7 +15,7 @@ Value spirv_resize(Translation *t, Value value, unsigned width) {
 /* The validator does not check the indices in an OpSpecConstantOp. */
 static void check_index(Translation *t, Type type, unsigned index) {
     unsigned count = ir_is_aggregate(type)             ? ir_member_count(type)
-                     : ir_is(type, LLVMVectorTypeKind) ? spirv_width(type)
+                     : ir_is(type, LLVMVectorTypeKind) ? ir_element_count(type)
                                                        : 0;
     if (index >= count) spirv_fail(t, "index %u is out of range", index);
 }
@@ -57,7 +57,7 @@ Value spirv_construct(Translation *t, Instruction *in) {
         if (ir_is_aggregate(type))
             result = with_member(t, result, next++, part);
         else /* A vector can be made of shorter ones. */
-            for (unsigned j = 0; j < spirv_width(LLVMTypeOf(part)); j++)
+            for (unsigned j = 0; j < ir_element_count(LLVMTypeOf(part)); j++)
                 result = with_member(t, result, next++, spirv_component(t, part, j));
     }
     return result;
@@ -93,8 +93,8 @@ static Value insert_dynamic(Translation *t, Instruction *in) {
 /* LLVM shuffles only vectors of one length. */
 static Value shuffle(Translation *t, Instruction *in) {
     Value first = operand(t, in, 0), second = operand(t, in, 1);
-    int first_width = spirv_width(LLVMTypeOf(first));
-    int width = MAX(first_width, (int)spirv_width(LLVMTypeOf(second)));
+    int first_width = ir_element_count(LLVMTypeOf(first));
+    int width = MAX(first_width, (int)ir_element_count(LLVMTypeOf(second)));
     int *indices = POOL_NEW(t->pool, int, in->count);
     for (unsigned i = 2; i < in->count; i++) {
         int index = (int)in->operands[i]; /* -1 leaves the component undefined. */

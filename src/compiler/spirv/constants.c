@@ -47,7 +47,7 @@ static Value sampler(Translation *t, Instruction *in) {
                                         (in->operands[2] == SpvSamplerFilterModeLinear
                                              ? SAMPLER_FILTER_LINEAR
                                              : SAMPLER_FILTER_NEAREST));
-    return spirv_call_symbol(t, "__translate_sampler_initializer", result_type(t, in), &bits, 1);
+    return spirv_call_symbol(t, SAMPLER_FROM_BITS, result_type(t, in), &bits, 1);
 }
 
 static Value operation(Translation *t, Instruction *in) {

@@ -91,7 +91,7 @@ static const char *function_name(Translation *t, const Instruction *in, const ch
     return spirv_print(
         t, "%s%.0u%s",
         (char *)pool_adopt(t->pool, g_ascii_strdown(pattern, strcspn(pattern, "#@"))),
-        strchr(pattern, '#') ? spirv_width(vector) : 0,
+        strchr(pattern, '#') ? ir_element_count(vector) : 0,
         strchr(pattern, '@') ? spirv_rounding_suffix(in->operands[in->count - 1]) : "");
 }
 

@@ -74,7 +74,7 @@ static Value broadcast(Translation *t, Instruction *in) {
     if (spirv_known_integer(t, in->operands[0]) != SpvScopeWorkgroup) return direct(t, in);
     Value id = operand(t, in, 2);
     Argument arguments[4] = {SIGNED(operand(t, in, 1))};
-    unsigned axes = MIN(spirv_width(LLVMTypeOf(id)), 3);
+    unsigned axes = MIN(ir_element_count(LLVMTypeOf(id)), 3);
     for (unsigned i = 0; i < axes; i++)
         arguments[1 + i] = as_integer(t, spirv_component(t, id, i), 64);
     return spirv_call(t, "work_group_broadcast", result_type(t, in), arguments, 1 + axes);

@@ -49,7 +49,7 @@ static Value read_texel(Translation *t, Instruction *in) {
                       ? SPIRV_CALL(t, name, texel, SIGNED(image), coordinates(t, in, kind))
                       : SPIRV_CALL(t, name, texel, SIGNED(image), SIGNED(sampler_of(t, in)),
                                    coordinates(t, in, kind));
-    return spirv_resize(t, value, spirv_width(type));
+    return spirv_resize(t, value, ir_element_count(type));
 }
 
 static Value ask(Translation *t, Value image, const char *name, unsigned bits) {
@@ -73,13 +73,13 @@ static Value write_texel(Translation *t, Instruction *in) {
         return NULL;
     }
     Value format = ask(t, operand(t, in, 0), "get_image_channel_data_type", 32);
-    Block is_signed =
+    Block signed_way =
         ir_begin_if(t->builder, LLVMBuildICmp(t->builder, LLVMIntUGE, format,
                                               ir_i32(t->builder, CL_UNSIGNED_INT8), ""));
     Block done = ir_new_block(t->builder, "");
     write_as(t, in, "ui");
     LLVMBuildBr(t->builder, done);
-    LLVMPositionBuilderAtEnd(t->builder, is_signed);
+    LLVMPositionBuilderAtEnd(t->builder, signed_way);
     write_as(t, in, "i");
     ir_continue_in(t->builder, done);
     return NULL;
@@ -91,13 +91,13 @@ static Value size(Translation *t, Instruction *in) {
     unsigned axes = axis_count(kind_of(t, image));
     Type type = result_type(t, in);
     Value sizes = LLVMGetPoison(LLVMVectorType(ir_element_type(type), 4));
-    for (unsigned i = 0; i < spirv_width(type); i++) {
+    for (unsigned i = 0; i < ir_element_count(type); i++) {
         Value extent =
             i < axes ? ask(t, image, extents[i], 32) : ask(t, image, "get_image_array_size", 64);
         extent = LLVMBuildIntCast2(t->builder, extent, ir_element_type(type), false, "");
         sizes = LLVMBuildInsertElement(t->builder, sizes, extent, ir_i32(t->builder, i), "");
     }
-    return spirv_resize(t, sizes, spirv_width(type));
+    return spirv_resize(t, sizes, ir_element_count(type));
 }
 
 /* SPIR-V has the API's values in the same order, counted from 0. */

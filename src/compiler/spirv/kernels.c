@@ -7,7 +7,7 @@
 
 static void set_metadata(Translation *t, Value kernel, const char *name, LLVMMetadataRef *nodes,
                          unsigned count) {
-    LLVMGlobalSetMetadata(kernel, LLVMGetMDKindIDInContext(t->context, name, strlen(name)),
+    LLVMGlobalSetMetadata(kernel, ir_metadata_kind(kernel, name),
                           LLVMMDNodeInContext2(t->context, nodes, count));
 }
 
@@ -95,7 +95,7 @@ static void apply_mode(Translation *t, Value kernel, const Instruction *mode) {
         if (mode->operands[2] != SUB_GROUP_SIZE)
             spirv_fail(t, "it asks for sub-groups of %u, and Sorrel's have %d work-items",
                        mode->operands[2], SUB_GROUP_SIZE);
-        LLVMAddTargetDependentFunctionAttr(kernel, NEEDS_CPU_SUB_GROUPS, "");
+        LLVMAddTargetDependentFunctionAttr(kernel, NEEDS_CPU_SUB_GROUPS, "true");
         break;
     case SpvExecutionModeInitializer:
     case SpvExecutionModeFinalizer:

@@ -25,14 +25,14 @@ const char *spirv_symbol(Translation *t, const Instruction *in, LLVMLinkage *lin
 }
 
 void spirv_describe_parameters(Translation *t, Instruction *function, Value value) {
-    unsigned by_value = LLVMGetEnumAttributeKindForName("byval", strlen("byval")), index = 0;
+    unsigned index = 0;
     for (Instruction *in = function; (in = spirv_next_parameter(in));) {
         if (index == LLVMCountParams(value))
             spirv_fail(t, "%%%u has too many parameters", function->id);
         in->value = LLVMGetParam(value, index++);
         if (!spirv_has_attribute(in, SpvFunctionParameterAttributeByVal)) continue;
         Type type = spirv_pointee(t, spirv_definition(t, in->type_id));
-        LLVMAddAttributeAtIndex(value, index, LLVMCreateTypeAttribute(t->context, by_value, type));
+        ir_pass_by_value(value, index - 1, type);
         ir_add_attribute(value, index, "align", spirv_alignment(t, in, type));
     }
 }

@@ -39,10 +39,7 @@ Value spirv_store(Translation *t, Value value, Value pointer, unsigned alignment
         return store;
     }
     unsigned natural = LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(t->module), type);
-    Value source = LLVMAddGlobalInAddressSpace(t->module, type, "", SPACE_CONSTANT);
-    LLVMSetInitializer(source, value);
-    LLVMSetGlobalConstant(source, true);
-    LLVMSetLinkage(source, LLVMPrivateLinkage);
+    Value source = ir_add_constant(t->module, value);
     LLVMSetAlignment(source, natural);
     return LLVMBuildMemCpy(t->builder, pointer, alignment ? promised(alignment) : natural, source,
                            natural, ir_i64(t->builder, ir_size(t->module, type)));

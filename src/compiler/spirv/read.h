@@ -21,6 +21,3 @@ bool spirv_list_constants(Bytes il, GArray *constants, GString *log);
 
 /* `constants` holds those that the application has set. NULL on failure. */
 LLVMModuleRef spirv_read(LLVMContextRef context, Bytes il, const GArray *constants, GString *log);
-
-/* An attribute of a kernel that asks for sub-groups of SUB_GROUP_SIZE. */
-#define NEEDS_CPU_SUB_GROUPS "sorrel.needs-cpu-sub-groups"

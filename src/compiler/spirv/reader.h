@@ -112,8 +112,6 @@ static inline Instruction *operand_type(Translation *t, const Instruction *in, u
 /* types.c */
 
 Type spirv_pointee(Translation *t, const Instruction *pointer_type);
-/* 1 for a scalar. */
-unsigned spirv_width(Type type);
 /* The name in OpenCL C of a scalar or vector type. */
 const char *spirv_type_name(Translation *t, Type type, bool is_signed);
 

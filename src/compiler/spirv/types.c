@@ -77,10 +77,6 @@ Type spirv_pointee(Translation *t, const Instruction *pointer_type) {
     return pointee;
 }
 
-unsigned spirv_width(Type type) {
-    return ir_is(type, LLVMVectorTypeKind) ? LLVMGetVectorSize(type) : 1;
-}
-
 const char *spirv_type_name(Translation *t, Type type, bool is_signed) {
     return pool_adopt(t->pool, portable_type_name(type, is_signed));
 }

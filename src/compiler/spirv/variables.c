@@ -32,9 +32,7 @@ static const struct BuiltIn {
 };
 
 static Value pure(Value call) {
-    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
-    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
-        ir_add_attribute(LLVMGetCalledValue(call), LLVMAttributeFunctionIndex, attributes[i], 0);
+    ir_mark_pure(LLVMGetCalledValue(call));
     return call;
 }
 
@@ -56,7 +54,7 @@ static Value built_in_value(Translation *t, const Instruction *in, Type type) {
     const uint32_t *id = spirv_decoration(in, SpvDecorationBuiltIn);
     for (const struct BuiltIn *row = built_ins; id && row < built_ins + G_N_ELEMENTS(built_ins);
          row++)
-        if (row->id == *id && row->width == spirv_width(type) &&
+        if (row->id == *id && row->width == ir_element_count(type) &&
             ir_is(ir_element_type(type), LLVMIntegerTypeKind))
             return LLVMBuildIntCast2(t->builder, read_built_in(t, row), type, false, "");
     spirv_fail(t, "OpenCL has no such built-in variable, or none of this type");

@@ -1,11 +1,11 @@
 #include "compiler/worker/code.h"
 
+#include "compiler/cpu/generate.h"
 #include "compiler/frontend/build.h"
 #include "compiler/frontend/reach.h"
-#include "compiler/ir/ir.h"
+#include "compiler/ir/portable.h"
 #include "compiler/ptx/generate.h"
 #include "compiler/shim.h"
-#include "compiler/spirv/read.h"
 
 /* The bodies of the functions that `root` does not reach are never even read. */
 static bool keep_only(LLVMModuleRef module, LLVMValueRef root) {
@@ -31,12 +31,6 @@ static LLVMModuleRef extract(Job *job, const Binary *binary, const char *kernel_
     if (module && (kernel || !kernel_name) && keep_only(module, kernel)) return module;
     job_error(job, "the program's module is malformed");
     return NULL;
-}
-
-static void add_flag(Job *job, LLVMModuleRef module, const char *name) {
-    LLVMValueRef one = LLVMConstInt(LLVMInt32TypeInContext(job->context), 1, false);
-    LLVMAddModuleFlag(module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
-                      LLVMValueAsMetadata(one));
 }
 
 static void write_code(Job *job, const Generated *code) {
@@ -65,9 +59,7 @@ static bool suits_device(Job *job, LLVMModuleRef module, const Binary *binary, c
     if (!isa_is_ptx(isa))
         return !(binary->flags & BINARY_INLINE_PTX && has_assembly(module)) ||
                job_error(job, "the CPU has no inline assembly");
-    return !LLVMGetStringAttributeAtIndex(LLVMGetNamedFunction(module, name),
-                                          LLVMAttributeFunctionIndex, NEEDS_CPU_SUB_GROUPS,
-                                          strlen(NEEDS_CPU_SUB_GROUPS)) ||
+    return !ir_text_attribute(LLVMGetNamedFunction(module, name), NEEDS_CPU_SUB_GROUPS) ||
            job_error(job, "the kernel asks for a size of sub-group that only the CPU has");
 }
 
@@ -75,7 +67,7 @@ void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, C
                      Inspection *inspection) {
     LLVMModuleRef module = extract(job, binary, kernel->name);
     if (!module || !suits_device(job, module, binary, kernel->name, facts.isa)) return;
-    if (binary->flags & BINARY_RELAXED_MATH) add_flag(job, module, "sorrel.relaxed-math");
+    if (binary->flags & BINARY_RELAXED_MATH) ir_add_module_flag(module, RELAXED_MATH_FLAG);
     if (binary->flags & BINARY_UNOPTIMISED) facts.tier = TIER_ONE_LANE;
     if (binary->flags & BINARY_ROUNDED_DIVISION) facts.flags |= FACT_ROUNDED_DIVISION;
     if (binary->flags & BINARY_DEBUG) facts.flags |= FACT_DEBUGGED;

@@ -5,7 +5,7 @@
 
 #include "abi/binary.h"
 #include "abi/isa.h"
-#include "compiler/cpu/generate.h"
+#include "compiler/backend.h"
 #include "compiler/frontend/job.h"
 
 void code_for_kernel(Job *job, const Binary *binary, const KernelInfo *kernel, CodeFacts facts,

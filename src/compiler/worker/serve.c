@@ -1,6 +1,6 @@
 #include "compiler/worker/serve.h"
 
-#include "compiler/worker/guard.h"
+#include "compiler/guard.h"
 #include "compiler/worker/requests.h"
 #include "compiler/worker/store.h"
 

@@ -4,6 +4,8 @@
  * when that shows an eighth of the limit is the cache trimmed, to the other seven eighths. */
 #include "compiler/worker/store.h"
 
+#include "abi/rounding.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -16,8 +18,6 @@ typedef struct Entry {
     uint64_t bytes;
     time_t last_use;
 } Entry;
-
-static uint64_t pages(uint64_t bytes) { return (bytes + PAGE_BYTES - 1) / PAGE_BYTES; }
 
 /* An entry, or the temporary file of one whose writer was killed. */
 static bool is_ours(const char *name) {
@@ -39,7 +39,7 @@ static GArray *list_oldest_first(const char *directory) {
         g_autofree char *path = g_build_filename(directory, name, NULL);
         struct stat status;
         if (!is_ours(name) || lstat(path, &status) != 0) continue;
-        Entry entry = {g_steal_pointer(&path), pages(status.st_size) * PAGE_BYTES,
+        Entry entry = {g_steal_pointer(&path), round_up(status.st_size, PAGE_BYTES),
                        MAX(status.st_atime, status.st_mtime)};
         g_array_append_val(entries, entry);
     }
@@ -66,8 +66,9 @@ static bool tally(const char *directory, uint64_t limit, size_t size) {
     g_autofree char *path = g_build_filename(directory, "tally", NULL);
     int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK, 0600);
     if (file < 0) return true;
-    g_autofree char *marks = g_malloc0(pages(size));
-    bool due = write(file, marks, pages(size)) < 0 ||
+    size_t pages = divide_up(size, PAGE_BYTES);
+    g_autofree char *marks = g_malloc0(pages);
+    bool due = write(file, marks, pages) < 0 ||
                (uint64_t)lseek(file, 0, SEEK_END) * PAGE_BYTES > limit / TALLY_SHARE;
     close(file);
     if (due) unlink(path);

@@ -1,4 +1,4 @@
-#include "compiler/worker/guard.h"
+#include "compiler/guard.h"
 
 #include "compiler/shim.h"
 

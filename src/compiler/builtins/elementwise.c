@@ -1,6 +1,6 @@
 /* A few plain instructions are simply repeated on vectors, which keeps programs small and their
  * vectors whole. Anything else is called once for each element. */
-#include "compiler/elementwise.h"
+#include "compiler/builtins/elementwise.h"
 
 #include "compiler/shim.h"
 

@@ -4,10 +4,10 @@
  * with a built-in's name never stands in for that built-in inside the library. A built-in comes
  * either from the packed library or, if it is the vector overload of one that works element by
  * element, from the scalar overload. */
-#include "compiler/builtins.h"
+#include "compiler/builtins/link.h"
 
 #include "builtins/library.h"
-#include "compiler/elementwise.h"
+#include "compiler/builtins/elementwise.h"
 #include "compiler/ir/ir.h"
 
 #include <glib.h>
@@ -105,8 +105,7 @@ static void define_all(LLVMModuleRef module) {
 void builtins_link(LLVMModuleRef module) {
     LLVMModuleRef needed = LLVMModuleCreateWithNameInContext("", LLVMGetModuleContext(module));
     g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function)) {
+    FOR_EACH_FUNCTION(function, module) {
         const char *name = ir_name(function);
         if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function) || !builtins_define(name))
             continue;
@@ -115,8 +114,7 @@ void builtins_link(LLVMModuleRef module) {
     }
     define_all(needed);
 
-    for (LLVMValueRef function = LLVMGetFirstFunction(needed); function;
-         function = LLVMGetNextFunction(function))
+    FOR_EACH_FUNCTION(function, needed)
         if (!LLVMIsDeclaration(function) && !g_hash_table_contains(called, ir_name(function)))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     LLVMSetTarget(needed, LLVMGetTarget(module));
