@@ -15,11 +15,12 @@ static cl_int attach(Program *program, const Executable **executable) {
     return CL_SUCCESS;
 }
 
-static cl_int create_named(Program *program, const Executable *executable, const char *name,
-                           Kernel **result) {
+static cl_int create_named(Program *program, const char *name, Kernel **result) {
     REQUIRE(name, CL_INVALID_VALUE, "the kernel's name is NULL");
-    const KernelInfo *info = executable_find_kernel(executable, name);
+    const KernelInfo *info = kernel_find(program, name);
     REQUIRE(info, CL_INVALID_KERNEL_NAME, "the program has no kernel named \"%s\"", name);
+    REQUIRE(kernel_is_defined_alike(program, info), CL_INVALID_KERNEL_DEFINITION,
+            "kernel %s was built with other arguments for another device", name);
     REQUIRE_ALLOCATED(*result = kernel_create(program, info));
     return CL_SUCCESS;
 }
@@ -30,21 +31,23 @@ cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *errcode_r
     cl_int status = attach(program, &executable);
     if (status != CL_SUCCESS) return created(NULL, status, errcode_ret);
     Kernel *kernel = NULL;
-    status = create_named(program, executable, name, &kernel);
+    status = create_named(program, name, &kernel);
     program_detach_kernel(program);
     return created(kernel, status, errcode_ret);
 }
 
-static cl_int create_all(Program *program, const Executable *executable, cl_uint capacity,
-                         Kernel **kernels) {
-    cl_uint count = executable_kernel_count(executable);
-    REQUIRE(capacity >= count, CL_INVALID_VALUE, "there is room for %u of %u kernels", capacity,
-            count);
-    for (cl_uint i = 0; i < count; i++) {
-        kernels[i] = kernel_create(program, executable_kernel(executable, i));
-        if (kernels[i]) continue;
-        while (i-- > 0) object_release(kernels[i]);
-        return fail(CL_OUT_OF_HOST_MEMORY, "out of memory");
+/* Leaves out those whose arguments differ between devices. Without `kernels` it only counts. */
+static cl_int create_all(Program *program, const Executable *executable, Kernel **kernels,
+                         cl_uint *count) {
+    *count = 0;
+    for (cl_uint i = 0; i < executable_kernel_count(executable); i++) {
+        const KernelInfo *info = executable_kernel(executable, i);
+        if (!kernel_is_defined_alike(program, info)) continue;
+        if (kernels && !(kernels[*count] = kernel_create(program, info))) {
+            while (*count) object_release(kernels[--*count]);
+            return fail(CL_OUT_OF_HOST_MEMORY, "out of memory");
+        }
+        ++*count;
     }
     return CL_SUCCESS;
 }
@@ -54,8 +57,13 @@ cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kern
     ERROR_SCOPE(__func__, program);
     const Executable *executable;
     TRY(attach(program, &executable));
-    cl_int status = kernels ? create_all(program, executable, num_kernels, kernels) : CL_SUCCESS;
-    if (!status && num_kernels_ret) *num_kernels_ret = executable_kernel_count(executable);
+    cl_uint count;
+    cl_int status = create_all(program, executable, NULL, &count);
+    if (kernels)
+        status = num_kernels < count ? fail(CL_INVALID_VALUE, "there is room for %u of %u kernels",
+                                            num_kernels, count)
+                                     : create_all(program, executable, kernels, &count);
+    if (!status && num_kernels_ret) *num_kernels_ret = count;
     program_detach_kernel(program);
     return status;
 }
@@ -189,7 +197,7 @@ cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index,
 
 static bool has_cpu(const Program *program) {
     for (cl_uint i = 0; i < program->device_count; i++)
-        if (!program->devices[i]->accelerator) return true;
+        if (!program->targets[i].device->accelerator) return true;
     return false;
 }
 

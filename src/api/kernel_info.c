@@ -32,7 +32,7 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
         [ARGUMENT_SAMPLER] = CL_KERNEL_ARG_ADDRESS_PRIVATE};
     ENTER(kernel, OBJECT_KERNEL);
     TRY(check_argument_index(kernel, index));
-    REQUIRE(executable_has_argument_info(kernel->executable), CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+    REQUIRE(kernel->has_argument_info, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
             "the program was built without -cl-kernel-arg-info");
     const KernelArgument *argument = &kernel->info->arguments[index];
     InfoRequest request = {size, value, size_ret};
@@ -50,12 +50,16 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
 }
 
 /* No device stands for the only one. */
-static cl_int find_traits(const Kernel *kernel, const Device *device, const DeviceTraits **traits) {
-    const Program *program = kernel->program;
-    REQUIRE(device ? program_has_device(program, device) : program->device_count == 1,
+static cl_int find_build(const Kernel *kernel, const Device *device, const DeviceTraits **traits,
+                         const KernelInfo **info) {
+    Program *program = kernel->program;
+    if (!device && program->device_count == 1) device = program->targets[0].device;
+    REQUIRE(object_is(device, OBJECT_DEVICE) && program_serving_target(program, device),
             CL_INVALID_DEVICE, "%p does not name one of the kernel's devices",
             (const void *)device);
-    *traits = &(device ? device : program->devices[0])->traits;
+    *traits = &device->traits;
+    *info = kernel_built_for(kernel, device).info;
+    if (!*info) *info = kernel->info;
     return CL_SUCCESS;
 }
 
@@ -70,20 +74,20 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
     const DeviceTraits *traits;
-    TRY(find_traits(kernel, device, &traits));
+    const KernelInfo *info;
+    TRY(find_build(kernel, device, &traits, &info));
     InfoRequest request = {size, value, size_ret};
-    const uint32_t *required = kernel->info->required_group_size;
+    const uint32_t *required = info->required_group_size;
     const size_t required_size[] = {required[0], required[1], required[2]};
     switch (name) {
-    case CL_KERNEL_WORK_GROUP_SIZE:
-        return INFO_VALUE(request, size_t, largest_group(traits, kernel->info));
+    case CL_KERNEL_WORK_GROUP_SIZE: return INFO_VALUE(request, size_t, largest_group(traits, info));
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE: return INFO_ARRAY(request, required_size, 3);
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
         return INFO_VALUE(request, size_t, traits->sub_group_size);
     case CL_KERNEL_LOCAL_MEM_SIZE:
-        return INFO_VALUE(request, cl_ulong, kernel_local_memory_size(kernel));
+        return INFO_VALUE(request, cl_ulong, kernel_local_memory_size(kernel, info));
     case CL_KERNEL_PRIVATE_MEM_SIZE:
-        return INFO_VALUE(request, cl_ulong, kernel->info->private_memory_size);
+        return INFO_VALUE(request, cl_ulong, info->private_memory_size);
     case CL_KERNEL_GLOBAL_WORK_SIZE:
         return fail(CL_INVALID_VALUE, "only a built-in kernel has a global size");
     default: return info_unknown(name);
@@ -127,17 +131,18 @@ cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_
                                size_t *size_ret) {
     ENTER(kernel, OBJECT_KERNEL);
     const DeviceTraits *traits;
-    TRY(find_traits(kernel, device, &traits));
+    const KernelInfo *info;
+    TRY(find_build(kernel, device, &traits, &info));
     InfoRequest request = {size, value, size_ret};
     switch (name) {
     case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
     case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
         return info_for_group(request, traits, name, input_size, input);
     case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
-        return info_for_count(request, traits, kernel->info, input_size, input);
+        return info_for_count(request, traits, info, input_size, input);
     case CL_KERNEL_MAX_NUM_SUB_GROUPS:
         return INFO_VALUE(request, size_t,
-                          divide_up(largest_group(traits, kernel->info), traits->sub_group_size));
+                          divide_up(largest_group(traits, info), traits->sub_group_size));
     case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return INFO_VALUE(request, size_t, 0);
     default: return info_unknown(name);
     }

@@ -2,7 +2,6 @@
 #include "api/memory.h"
 #include "core/numbers.h"
 #include "core/programs/kernel.h"
-#include "core/programs/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,10 +12,11 @@ static bool is_still_there(const Memory *memory, const Binding *binding) {
            memory->size == binding->span.size;
 }
 
-static cl_int check_kernel(const Queue *queue, const Kernel *kernel) {
+static cl_int check_kernel(const Queue *queue, const Kernel *kernel, BuiltKernel *built) {
     TRY(check_member(queue->object.context, kernel, OBJECT_KERNEL));
-    REQUIRE(program_has_device(kernel->program, queue->device), CL_INVALID_PROGRAM_EXECUTABLE,
-            "the kernel's program is not built for the queue's device");
+    *built = kernel_built_for(kernel, queue->device);
+    REQUIRE(built->info, CL_INVALID_PROGRAM_EXECUTABLE,
+            "the kernel is not built for the queue's device");
     const KernelInfo *info = kernel->info;
     for (cl_uint i = 0; i < info->argument_count; i++) {
         REQUIRE(kernel->bindings[i].is_set, CL_INVALID_KERNEL_ARGS,
@@ -83,14 +83,15 @@ cl_int describe_launch(Command *command, const Queue *queue, Kernel *kernel, cl_
                        const size_t *offset, const size_t *global, const size_t *local) {
     const Device *device = queue->device;
     Range range;
-    TRY(check_kernel(queue, kernel));
+    BuiltKernel built;
+    TRY(check_kernel(queue, kernel, &built));
     TRY(read_range(&range, dimensions, offset, global));
     if (local)
         memcpy(range.local, local, dimensions * sizeof *local);
     else
-        choose_group_size(queue, kernel->info, &range);
-    TRY(check_group_size(device, kernel->info, &range));
-    uint64_t local_memory = kernel_local_memory_size(kernel);
+        choose_group_size(queue, built.info, &range);
+    TRY(check_group_size(device, built.info, &range));
+    uint64_t local_memory = kernel_local_memory_size(kernel, built.info);
     REQUIRE(local_memory <= device->traits.local_memory_size, CL_OUT_OF_RESOURCES,
             "kernel %s needs %lu bytes of local memory, and the device has %lu", kernel->info->name,
             local_memory, device->traits.local_memory_size);
@@ -99,7 +100,7 @@ cl_int describe_launch(Command *command, const Queue *queue, Kernel *kernel, cl_
         *command = (Command){.type = CL_COMMAND_NDRANGE_KERNEL};
         return CL_SUCCESS;
     }
-    *command = kernel_launch(kernel, &range);
+    *command = kernel_launch(kernel, built, &range);
     return device->operations->prepare(device, command);
 }
 
@@ -126,11 +127,12 @@ cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue queue, cl_kernel kerne
                                          const size_t *global, size_t *local) {
     ENTER(queue, OBJECT_QUEUE);
     Range range;
-    TRY(check_kernel(queue, kernel));
+    BuiltKernel built;
+    TRY(check_kernel(queue, kernel, &built));
     TRY(read_range(&range, dimensions, offset, global));
     REQUIRE(volume(range.global), CL_INVALID_GLOBAL_WORK_SIZE, "the range is empty");
     REQUIRE(local, CL_INVALID_VALUE, "the place for the local size is NULL");
-    choose_group_size(queue, kernel->info, &range);
+    choose_group_size(queue, built.info, &range);
     memcpy(local, range.local, dimensions * sizeof *local);
     return CL_SUCCESS;
 }

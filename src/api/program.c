@@ -18,16 +18,6 @@ cl_int check_devices_in_context(const Context *context, cl_uint count,
     return CL_SUCCESS;
 }
 
-static cl_int create_from_copy(Context *context, Device *const *devices, cl_uint device_count,
-                               ProgramOrigin origin, Bytes input, Program **program) {
-    char *copy = malloc(input.size + 1);
-    REQUIRE_ALLOCATED(copy);
-    *(char *)mempcpy(copy, input.data, input.size) = 0;
-    *program = program_create(context, devices, device_count, origin, copy, input.size);
-    REQUIRE_ALLOCATED(*program);
-    return CL_SUCCESS;
-}
-
 static size_t string_length(const char **strings, const size_t *lengths, cl_uint index) {
     return lengths && lengths[index] ? lengths[index] : strlen(strings[index]);
 }
@@ -49,8 +39,7 @@ static cl_int create_with_source(Context *context, cl_uint count, const char **s
     for (cl_uint i = 0; i < count; i++)
         end = mempcpy(end, strings[i], string_length(strings, lengths, i));
     *end = 0;
-    *program = program_create(context, context->devices, context->device_count, ORIGIN_SOURCE,
-                              source, size);
+    *program = program_create(context, (Selection){0}, ORIGIN_SOURCE, source, size, NULL);
     REQUIRE_ALLOCATED(*program);
     return CL_SUCCESS;
 }
@@ -77,8 +66,12 @@ static cl_int create_with_il(Context *context, Bytes il, Program **program) {
     REQUIRE(starts_as_spirv(il), CL_INVALID_VALUE, "il is not a SPIR-V module");
     REQUIRE(il.size <= MAX_SOURCE_BYTES, CL_OUT_OF_RESOURCES,
             "the module is longer than the limit of %d MiB", MAX_SOURCE_MIB);
-    return create_from_copy(context, context->devices, context->device_count, ORIGIN_IL, il,
-                            program);
+    char *copy = malloc(il.size);
+    REQUIRE_ALLOCATED(copy);
+    memcpy(copy, il.data, il.size);
+    *program = program_create(context, (Selection){0}, ORIGIN_IL, copy, il.size, NULL);
+    REQUIRE_ALLOCATED(*program);
+    return CL_SUCCESS;
 }
 
 cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t length,
@@ -96,6 +89,22 @@ static cl_int check_binary(cl_uint index, Bytes bytes) {
     return CL_SUCCESS;
 }
 
+static cl_int create_from_copies(Context *context, Selection devices, const size_t *lengths,
+                                 const unsigned char **binaries, Program **program) {
+    size_t size = 0;
+    for (cl_uint i = 0; i < devices.count; i++) size += lengths[i];
+    Bytes *copies = malloc(devices.count * sizeof *copies);
+    char *all = copies ? malloc(size) : NULL, *end = all;
+    for (cl_uint i = 0; all && i < devices.count; i++) {
+        copies[i] = (Bytes){end, lengths[i]};
+        end = mempcpy(end, binaries[i], lengths[i]);
+    }
+    if (all) *program = program_create(context, devices, ORIGIN_BINARY, all, size, copies);
+    free(copies);
+    REQUIRE_ALLOCATED(*program);
+    return CL_SUCCESS;
+}
+
 static cl_int create_with_binary(Context *context, cl_uint count, const cl_device_id *devices,
                                  const size_t *lengths, const unsigned char **binaries,
                                  cl_int *binary_status, Program **program) {
@@ -110,8 +119,7 @@ static cl_int create_with_binary(Context *context, cl_uint count, const cl_devic
         if (first_failure == CL_SUCCESS) first_failure = status;
     }
     TRY(first_failure);
-    return create_from_copy(context, devices, count, ORIGIN_BINARY,
-                            (Bytes){binaries[0], lengths[0]}, program);
+    return create_from_copies(context, (Selection){count, devices}, lengths, binaries, program);
 }
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,

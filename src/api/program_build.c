@@ -12,11 +12,11 @@ static cl_int check_notify(BuildNotify notify, const void *user_data) {
     return CL_SUCCESS;
 }
 
-static cl_int check_devices_in_program(const Program *program, cl_uint count,
+static cl_int check_devices_in_program(Program *program, cl_uint count,
                                        const cl_device_id *devices) {
     TRY(check_devices_in_context(program->object.context, count, devices));
     for (cl_uint i = 0; i < count; i++)
-        REQUIRE(program_has_device(program, devices[i]), CL_INVALID_DEVICE,
+        REQUIRE(program_target(program, devices[i]), CL_INVALID_DEVICE,
                 "device %u is not one of the program's", i);
     return CL_SUCCESS;
 }
@@ -28,8 +28,9 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     TRY(check_devices_in_program(program, num_devices, device_list));
     REQUIRE(program->origin != ORIGIN_LINK, CL_INVALID_OPERATION,
             "the program comes from clLinkProgram");
-    TRY(program_begin_build(program));
-    cl_int status = program_build(program, options ? options : "");
+    Selection devices = {num_devices, device_list};
+    TRY(program_begin_build(program, devices));
+    cl_int status = program_build(program, devices, options ? options : "");
     if (notify) notify(program, user_data);
     return status;
 }
@@ -57,34 +58,44 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
     TRY(check_headers(program, num_input_headers, input_headers, header_include_names));
     REQUIRE(program->origin == ORIGIN_SOURCE || program->origin == ORIGIN_IL, CL_INVALID_OPERATION,
             "the program has neither source nor SPIR-V");
-    TRY(program_begin_build(program));
-    cl_int status = program_compile(program, options ? options : "", header_include_names,
+    Selection devices = {num_devices, device_list};
+    TRY(program_begin_build(program, devices));
+    cl_int status = program_compile(program, devices, options ? options : "", header_include_names,
                                     input_headers, num_input_headers);
     if (notify) notify(program, user_data);
     return status;
 }
 
-static cl_int check_link_inputs(const Context *context, cl_uint count, const cl_program *inputs) {
-    REQUIRE(count > 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
+/* Either all of them have a binary for the device, or none has. */
+static cl_int check_link_inputs(const Device *device, cl_uint count, const cl_program *inputs,
+                                bool *are_there) {
     for (cl_uint i = 0; i < count; i++) {
-        TRY(check_member(context, inputs[i], OBJECT_PROGRAM));
         bool building;
-        BUILD_REFERENCE build = program_latest_build(inputs[i], &building);
+        BUILD_REFERENCE build = program_serving_build(inputs[i], device, &building);
+        cl_program_binary_type type = build ? build->type : CL_PROGRAM_BINARY_TYPE_NONE;
+        if (i == 0) *are_there = type;
         REQUIRE(!building, CL_INVALID_OPERATION, "input %u is still being compiled", i);
-        REQUIRE(build->type == BINARY_OBJECT || build->type == BINARY_LIBRARY, CL_INVALID_OPERATION,
-                "input %u is neither a compiled object nor a library", i);
+        REQUIRE(type != BINARY_EXECUTABLE && *are_there == (type != 0), CL_INVALID_OPERATION,
+                "input %u is neither a compiled object nor a library for one of the devices",
+                type && !*are_there ? 0 : i);
     }
     return CL_SUCCESS;
 }
 
-static cl_int create_for_link(Context *context, cl_uint device_count, const cl_device_id *devices,
-                              cl_uint input_count, const cl_program *inputs, Program **program) {
+static cl_int create_for_link(Context *context, Selection devices, cl_uint input_count,
+                              const cl_program *inputs, Program **program) {
     TRY(check_handle(context, OBJECT_CONTEXT));
-    TRY(check_devices_in_context(context, device_count, devices));
-    TRY(check_link_inputs(context, input_count, inputs));
-    *program = program_create(context, devices ? devices : context->devices,
-                              devices ? device_count : context->device_count, ORIGIN_LINK, NULL, 0);
-    REQUIRE_ALLOCATED(*program);
+    TRY(check_devices_in_context(context, devices.count, devices.devices));
+    REQUIRE(input_count > 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
+    for (cl_uint i = 0; i < input_count; i++) TRY(check_member(context, inputs[i], OBJECT_PROGRAM));
+    REQUIRE_ALLOCATED(*program = program_create(context, devices, ORIGIN_LINK, NULL, 0, NULL));
+    bool has_work = false;
+    FOR_EACH_TARGET(target, *program) {
+        bool are_there;
+        TRY(check_link_inputs(target->device, input_count, inputs, &are_there));
+        has_work |= are_there;
+    }
+    REQUIRE(has_work, CL_INVALID_OPERATION, "no input is compiled for any of the devices");
     return CL_SUCCESS;
 }
 
@@ -96,7 +107,7 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
     Program *program = NULL;
     cl_int status = check_notify(notify, user_data);
     if (status == CL_SUCCESS)
-        status = create_for_link(context, num_devices, device_list, num_input_programs,
+        status = create_for_link(context, (Selection){num_devices, device_list}, num_input_programs,
                                  input_programs, &program);
     if (status == CL_SUCCESS)
         status = program_link(program, options ? options : "", input_programs, num_input_programs);

@@ -4,19 +4,33 @@
 
 #include <string.h>
 
-static cl_int binary_sizes(InfoRequest request, const Program *program, Bytes binary) {
+static cl_int devices(InfoRequest request, const Program *program) {
+    TRY(info_reserve(request, program->device_count * sizeof(Device *)));
+    Device **list = request.value;
+    for (cl_uint i = 0; list && i < program->device_count; i++)
+        list[i] = program->targets[i].device;
+    return CL_SUCCESS;
+}
+
+static cl_int binary_sizes(InfoRequest request, Program *program) {
     TRY(info_reserve(request, program->device_count * sizeof(size_t)));
     size_t *sizes = request.value;
-    for (cl_uint i = 0; sizes && i < program->device_count; i++) sizes[i] = binary.size;
+    for (cl_uint i = 0; sizes && i < program->device_count; i++) {
+        BUILD_REFERENCE build = program_serving_build(program, program->targets[i].device, NULL);
+        sizes[i] = build->binary.size;
+    }
     return CL_SUCCESS;
 }
 
 /* The value is an array of the application's buffers, where NULL skips a device. */
-static cl_int binaries(InfoRequest request, const Program *program, Bytes binary) {
+static cl_int binaries(InfoRequest request, Program *program) {
     TRY(info_reserve(request, program->device_count * sizeof(unsigned char *)));
     unsigned char **buffers = request.value;
-    for (cl_uint i = 0; buffers && binary.size && i < program->device_count; i++)
-        if (buffers[i]) memcpy(buffers[i], binary.data, binary.size);
+    for (cl_uint i = 0; buffers && i < program->device_count; i++) {
+        BUILD_REFERENCE build = program_serving_build(program, program->targets[i].device, NULL);
+        if (buffers[i] && build->binary.size)
+            memcpy(buffers[i], build->binary.data, build->binary.size);
+    }
     return CL_SUCCESS;
 }
 
@@ -34,12 +48,13 @@ static cl_int kernel_names(InfoRequest request, const Executable *executable) {
     return CL_SUCCESS;
 }
 
-static cl_int executable_info(InfoRequest request, const Executable *executable, cl_uint name) {
-    REQUIRE(executable, CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
+static cl_int executable_info(InfoRequest request, Program *program, cl_uint name) {
+    BUILD_REFERENCE build = program_first_executable_build(program);
+    REQUIRE(build, CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
     switch (name) {
     case CL_PROGRAM_NUM_KERNELS:
-        return INFO_VALUE(request, size_t, executable_kernel_count(executable));
-    case CL_PROGRAM_KERNEL_NAMES: return kernel_names(request, executable);
+        return INFO_VALUE(request, size_t, executable_kernel_count(build->executable));
+    case CL_PROGRAM_KERNEL_NAMES: return kernel_names(request, build->executable);
     default: return INFO_VALUE(request, cl_bool, CL_FALSE);
     }
 }
@@ -48,12 +63,11 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, v
                         size_t *size_ret) {
     ENTER(program, OBJECT_PROGRAM);
     InfoRequest request = {size, value, size_ret};
-    BUILD_REFERENCE build = program_latest_build(program, NULL);
     switch (name) {
     case CL_PROGRAM_REFERENCE_COUNT: return INFO_VALUE(request, cl_uint, program->object.handles);
     case CL_PROGRAM_CONTEXT: return INFO_VALUE(request, cl_context, program->object.context);
     case CL_PROGRAM_NUM_DEVICES: return INFO_VALUE(request, cl_uint, program->device_count);
-    case CL_PROGRAM_DEVICES: return INFO_ARRAY(request, program->devices, program->device_count);
+    case CL_PROGRAM_DEVICES: return devices(request, program);
     case CL_PROGRAM_SOURCE:
         return program->origin == ORIGIN_SOURCE
                    ? info_bytes(request, program->input, program->input_size + 1)
@@ -61,13 +75,12 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, v
     case CL_PROGRAM_IL:
         return info_bytes(request, program->input,
                           program->origin == ORIGIN_IL ? program->input_size : 0);
-    case CL_PROGRAM_BINARY_SIZES: return binary_sizes(request, program, build->binary);
-    case CL_PROGRAM_BINARIES: return binaries(request, program, build->binary);
+    case CL_PROGRAM_BINARY_SIZES: return binary_sizes(request, program);
+    case CL_PROGRAM_BINARIES: return binaries(request, program);
     case CL_PROGRAM_NUM_KERNELS:
     case CL_PROGRAM_KERNEL_NAMES:
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
-    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
-        return executable_info(request, build->executable, name);
+    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT: return executable_info(request, program, name);
     default: return info_unknown(name);
     }
 }
@@ -75,11 +88,11 @@ cl_int clGetProgramInfo(cl_program program, cl_program_info name, size_t size, v
 cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info name,
                              size_t size, void *value, size_t *size_ret) {
     ENTER(program, OBJECT_PROGRAM);
-    REQUIRE(program_has_device(program, device), CL_INVALID_DEVICE,
+    REQUIRE(program_target(program, device), CL_INVALID_DEVICE,
             "the device is not one of the program's");
     InfoRequest request = {size, value, size_ret};
     bool building;
-    BUILD_REFERENCE build = program_latest_build(program, &building);
+    BUILD_REFERENCE build = program_serving_build(program, device, &building);
     switch (name) {
     case CL_PROGRAM_BUILD_STATUS:
         return INFO_VALUE(request, cl_build_status,

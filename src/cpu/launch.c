@@ -85,7 +85,7 @@ cl_int launch_prepare(const Device *device, Command *command) {
     TRY(tiers_prepare(command));
     REQUIRE(arenas_fit(device, launch, launch->code), CL_OUT_OF_RESOURCES,
             "kernel %s needs %" PRIu64 " bytes of private and local memory on each core",
-            launch->kernel->info->name, arena_size(launch, launch->code));
+            launch->info->name, arena_size(launch, launch->code));
     return CL_SUCCESS;
 }
 
@@ -171,7 +171,7 @@ const char *launch_run(const Device *device, const Command *command) {
                .long_after = loop_is_shared(expected_time) ? clock_now() + LONG_LAUNCH : 0};
     Faults faults;
     if (launch->facts & FACT_CHECKED) run.faults = faults_start(&faults);
-    if (launch->kernel->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
+    if (launch->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
         return "there is no memory for the kernel's printf output";
 
     uint64_t tiles =
@@ -185,7 +185,7 @@ const char *launch_run(const Device *device, const Command *command) {
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
     tiers_account(launch, run.code, time);
     if (trace_is_on) trace_note_code(run.code);
-    if (run.faults && faults_report(run.faults, launch->kernel->info, launch->range.dimensions))
+    if (run.faults && faults_report(run.faults, launch->info, launch->range.dimensions))
         return "the kernel failed a check; the report is on stderr";
     return run.lacks_memory ? "there is no memory for the kernel's private and local variables"
                             : NULL;

@@ -105,7 +105,7 @@ static void set_up(const SumCopies *copies, Copy *copy) {
     unsigned char *sum = (unsigned char *)copy + copies->header_size;
     for (uint64_t left = copies->block->copied_sums; left; left &= left - 1) {
         unsigned index = __builtin_ctzll(left);
-        memcpy(arguments + command->launch.kernel->info->arguments[index].offset, &sum, sizeof sum);
+        memcpy(arguments + command->launch.info->arguments[index].offset, &sum, sizeof sum);
         sum += padded_size(command->memories[index]);
     }
     copy->block = *copies->block;

@@ -13,7 +13,7 @@ enum { NVIDIA_PCI_VENDOR = 0x10de, OLDEST_CAPABILITY = 75, GPU_CACHE_LINE = 128 
 
 static uint64_t estimate(const Command *command) {
     if (command->kind != COMMAND_LAUNCH) return gpu_transfer_estimate(command);
-    return command->launch.kernel->info->uses_printf ? UNKNOWN_TIME : 0;
+    return command->launch.info->uses_printf ? UNKNOWN_TIME : 0;
 }
 
 static const DeviceOperations operations = {.choose_group_size = gpu_choose_group_size,

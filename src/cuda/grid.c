@@ -42,7 +42,7 @@ static CudaResult launch_grids(Grids *grids, int axis) {
 }
 
 static void write_arguments(const Device *device, const Command *command, uint64_t *words) {
-    const KernelInfo *info = command->launch.kernel->info;
+    const KernelInfo *info = command->launch.info;
     memcpy(words, command->data, info->argument_block_size);
     for (size_t i = 0; i < command->memory_count; i++) {
         const Memory *memory = command->memories[i];

@@ -34,7 +34,7 @@ void gpu_choose_group_size(const Device *device, Range *range, bool must_divide)
 
 cl_int gpu_prepare_launch(const Device *device, Command *command) {
     Launch *launch = &command->launch;
-    const KernelInfo *info = launch->kernel->info;
+    const KernelInfo *info = launch->info;
     REQUIRE(info->argument_block_size <= MAX_ARGUMENT_WORDS * sizeof(uint64_t), CL_OUT_OF_RESOURCES,
             "kernel %s has %u bytes of arguments, more than a GPU takes", info->name,
             info->argument_block_size);
@@ -88,7 +88,7 @@ const char *gpu_launch(Stream stream, const Command *command) {
     GPU_SCOPE(stream.device);
     if (gpu_scope.result) return driver_explain(gpu_scope.result);
     return driver_explain(
-        stream_note(own, command->launch.kernel->info->uses_printf
+        stream_note(own, command->launch.info->uses_printf
                              ? issue_and_print(stream, command, code)
                              : grid_issue(stream.device, command, code, own->handle, NULL)));
 }

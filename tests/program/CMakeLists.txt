@@ -1,4 +1,4 @@
-foreach(name build link binary cache worker limits printf command)
+foreach(name build link binary devices cache worker limits printf command)
   sorrel_add_test(program-${name} SOURCES ${name}.c common.c LIBRARIES sorrel-abi)
 endforeach()
 sorrel_add_test(program-guest EACH_TIER SOURCES guest.c common.c)

@@ -4,6 +4,7 @@
  * once, it is captured: copied with that data, and holding its objects alive. */
 #pragma once
 
+#include "abi/kernel.h"
 #include "core/object.h"
 
 #include <stdint.h>
@@ -45,8 +46,9 @@ typedef struct Range {
 } Range;
 
 typedef struct Launch {
-    Kernel *kernel;
-    struct Executable *executable; /* The kernel's, for the device. */
+    /* The kernel as it was built for the device. The command's subject keeps both alive. */
+    struct Executable *executable;
+    const KernelInfo *info;
     Range range;
     uint32_t facts;     /* The FACT_ flags that hold. */
     bool shares_memory; /* It may talk to the running host through SVM. */

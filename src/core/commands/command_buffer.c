@@ -34,9 +34,8 @@ cl_sync_point_khr command_buffer_record(CommandBuffer *buffer, const Command *co
     recorded->next = NULL;
     recorded->command = command_capture(command, recorded->storage);
     runtime_lock();
-    buffer->needs_host |= command->kind == COMMAND_LAUNCH
-                              ? command->launch.kernel->info->uses_printf
-                              : command->kind != COMMAND_NOTHING;
+    buffer->needs_host |= command->kind == COMMAND_LAUNCH ? command->launch.info->uses_printf
+                                                          : command->kind != COMMAND_NOTHING;
     *buffer->end = recorded;
     buffer->end = &recorded->next;
     cl_sync_point_khr point = ++buffer->command_count;

@@ -72,7 +72,7 @@ static void visit_arguments(Claim *claim, const Command *command, Visitor *visit
         if (!memory || !memory->residence) continue;
         visitor(claim, memory->residence,
                 command->kind == COMMAND_LAUNCH
-                    ? argument_access(&command->launch.kernel->info->arguments[i], memory)
+                    ? argument_access(&command->launch.info->arguments[i], memory)
                     : ACCESS_WRITE);
     }
 }

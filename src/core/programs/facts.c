@@ -31,7 +31,7 @@ static void add_format(CodeFacts *facts, const Command *command, size_t offset) 
 }
 
 static void add_formats(CodeFacts *facts, const Command *command) {
-    const KernelInfo *info = command->launch.kernel->info;
+    const KernelInfo *info = command->launch.info;
     for (uint32_t i = 0; i < info->argument_count; i++) {
         const KernelArgument *argument = &info->arguments[i];
         if (argument->kind == ARGUMENT_SAMPLER) add_format(facts, command, argument->offset);
@@ -55,7 +55,7 @@ static void keep_formats(CodeFacts *facts, const CodeFacts *earlier, const Comma
 
 CodeFacts facts_of_launch(const Command *command, uint32_t isa, Tier tier) {
     const Launch *launch = &command->launch;
-    const KernelInfo *info = launch->kernel->info;
+    const KernelInfo *info = launch->info;
     CodeFacts facts = {
         .isa = isa, .tier = tier, .flags = launch->facts, .work_dim = launch->range.dimensions};
     memcpy(facts.local_size, launch->range.local, sizeof facts.local_size);
@@ -82,7 +82,7 @@ CodeFacts facts_in_general(const Command *command, uint32_t isa, Tier tier,
                                 (FACT_SMALL_LAUNCH | FACT_SMALL_GROUPS | FACT_UNIFORM_GROUPS |
                                  FACT_FEW_ITEMS | FACT_CHECKED | FACT_CONFINED)};
     for (int axis = 0; axis < 3; axis++)
-        facts.local_size[axis] = launch->kernel->info->required_group_size[axis];
+        facts.local_size[axis] = launch->info->required_group_size[axis];
     if (earlier)
         keep_formats(&facts, earlier, command);
     else

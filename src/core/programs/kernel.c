@@ -24,15 +24,50 @@ static size_t arguments_size(const KernelInfo *info) {
     return info->argument_count * (sizeof(Binding) + sizeof(Memory *)) + block_size(info);
 }
 
+static BuiltKernel find_in(const Target *target, const char *name) {
+    Executable *executable = target->build->executable;
+    const KernelInfo *info = executable ? executable_find_kernel(executable, name) : NULL;
+    return (BuiltKernel){info ? executable : NULL, info};
+}
+
+const KernelInfo *kernel_find(Program *program, const char *name) {
+    const KernelInfo *info = NULL;
+    FOR_EACH_TARGET(target, program)
+        if (!info) info = find_in(target, name).info;
+    return info;
+}
+
+static bool take_same_arguments(const KernelInfo *info, const KernelInfo *other) {
+    bool same = info->argument_count == other->argument_count;
+    for (uint32_t i = 0; same && i < info->argument_count; i++) {
+        const KernelArgument *own = &info->arguments[i], *theirs = &other->arguments[i];
+        same = own->kind == theirs->kind && own->size == theirs->size &&
+               own->offset == theirs->offset && own->image_type == theirs->image_type;
+    }
+    return same;
+}
+
+bool kernel_is_defined_alike(Program *program, const KernelInfo *info) {
+    FOR_EACH_TARGET(target, program) {
+        const KernelInfo *other = find_in(target, info->name).info;
+        if (other && !take_same_arguments(info, other)) return false;
+    }
+    return true;
+}
+
 Kernel *kernel_create(Program *program, const KernelInfo *info) {
-    Kernel *kernel = object_create(sizeof *kernel + arguments_size(info), OBJECT_KERNEL,
-                                   program->object.context, kernel_finalize);
+    size_t builds_size = program->device_count * sizeof(BuiltKernel);
+    Kernel *kernel = object_create(sizeof *kernel + builds_size + arguments_size(info),
+                                   OBJECT_KERNEL, program->object.context, kernel_finalize);
     if (!kernel) return NULL;
     kernel->program = object_retain(program);
-    kernel->executable = program_attach_kernel(program);
+    kernel->has_argument_info = executable_has_argument_info(program_attach_kernel(program));
+    kernel->builds = (BuiltKernel *)(kernel + 1);
+    for (cl_uint i = 0; i < program->device_count; i++)
+        kernel->builds[i] = find_in(&program->targets[i], info->name);
     kernel->info = info;
     kernel->is_checked = debug_settings()->checks;
-    kernel->bindings = (Binding *)(kernel + 1);
+    kernel->bindings = (Binding *)(kernel->builds + program->device_count);
     kernel->memories = (Memory **)(kernel->bindings + info->argument_count);
     kernel->block = (unsigned char *)(kernel->memories + info->argument_count);
     return kernel;
@@ -45,6 +80,11 @@ Kernel *kernel_clone(const Kernel *source) {
     kernel->local_arguments_size = source->local_arguments_size;
     memcpy(kernel->bindings, source->bindings, arguments_size(source->info));
     return kernel;
+}
+
+BuiltKernel kernel_built_for(const Kernel *kernel, const Device *device) {
+    const Target *target = program_serving_target(kernel->program, device);
+    return target ? kernel->builds[target - kernel->program->targets] : (BuiltKernel){0};
 }
 
 static void write_argument(Kernel *kernel, cl_uint index, const void *bytes, size_t size) {
@@ -102,8 +142,8 @@ void kernel_set_pointer(Kernel *kernel, cl_uint index, const void *pointer) {
     kernel->bindings[index] = (Binding){.is_set = true, .is_shared = pointer, .span = span};
 }
 
-uint64_t kernel_local_memory_size(const Kernel *kernel) {
-    uint64_t size = kernel->info->local_memory_size;
+uint64_t kernel_local_memory_size(const Kernel *kernel, const KernelInfo *built) {
+    uint64_t size = built->local_memory_size;
     for (cl_uint i = 0; i < kernel->info->argument_count; i++)
         size = saturating_add(size, kernel->bindings[i].local_size);
     return size;
@@ -132,9 +172,9 @@ static uint32_t facts_of_range(const Range *range) {
     return facts;
 }
 
-Command kernel_launch(Kernel *kernel, const Range *range) {
-    Launch launch = {.kernel = kernel,
-                     .executable = kernel->executable,
+Command kernel_launch(Kernel *kernel, BuiltKernel built, const Range *range) {
+    Launch launch = {.executable = built.executable,
+                     .info = built.info,
                      .range = *range,
                      .facts = facts_of_range(range),
                      .shares_memory = kernel->has_indirect_pointers,

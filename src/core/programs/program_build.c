@@ -12,29 +12,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The codes of one entry point. */
-typedef struct Codes {
-    cl_int failure, bad_options;
-} Codes;
-
-static Answer ask(Writer *request) {
-    Answer answer = compiler_ask(request, (Bytes){0});
-    free(request->data);
-    return answer;
-}
+/* What one entry point was asked to do. */
+typedef struct Order {
+    Program *program;
+    Selection devices;
+    const char *options;
+    BinaryType type;        /* To make of source or SPIR-V. */
+    Program *const *inputs; /* The headers of a compile, or the parts of a link. */
+    const char *const *input_names;
+    cl_uint input_count;
+    cl_int failure, bad_options; /* Its codes. */
+} Order;
 
 /* These two return the entry point's code, and leave the build a log unless memory is short. */
 
-static cl_int take_binary(Build *build, Bytes bytes, Codes codes) {
+static cl_int take_binary(Build *build, Bytes bytes, const Order *order) {
     Binary binary;
-    if (binary_read(bytes, &binary)) return codes.failure;
+    if (binary_read(bytes, &binary)) return order->failure;
     if (binary.type == BINARY_EXECUTABLE) {
         char *log;
         build->executable = executable_create(bytes, &log);
         if (!build->executable) {
             free(build->log);
             build->log = log;
-            return codes.failure;
+            return order->failure;
         }
     }
     build->type = binary.type;
@@ -43,33 +44,38 @@ static cl_int take_binary(Build *build, Bytes bytes, Codes codes) {
     return CL_SUCCESS;
 }
 
-static cl_int take_answer(Build *build, const Answer *answer, Codes codes) {
+static cl_int take_answer(Build *build, const Answer *answer, const Order *order) {
     build->log = answer->out_of_memory ? NULL : strdup(answer->reply.log);
     if (!build->log || !build->options) return CL_OUT_OF_HOST_MEMORY;
-    if (answer->reply.status == REPLY_DONE) return take_binary(build, answer->reply.result, codes);
-    return answer->reply.status == REPLY_BAD_OPTIONS ? codes.bad_options : codes.failure;
+    if (answer->reply.status == REPLY_DONE) return take_binary(build, answer->reply.result, order);
+    return answer->reply.status == REPLY_BAD_OPTIONS ? order->bad_options : order->failure;
 }
 
-/* Takes over the request. Without one, the program's input is the result. */
-static cl_int carry_out(Program *program, const char *options, Writer *request, Codes codes) {
+/* An executable from this very compiler is ready as it is. */
+static bool is_ready(Bytes bytes) {
+    Binary binary;
+    return !binary_read(bytes, &binary) && binary.type == BINARY_EXECUTABLE &&
+           digest_equal(binary.compiler, worker_identity());
+}
+
+/* `*result` is NULL if memory is short. */
+static cl_int make_build(const Order *order, const Target *target, const Writer *request,
+                         Build **result) {
+    Build *build = *result = build_create(target, CL_BUILD_ERROR);
+    if (!build) return CL_OUT_OF_HOST_MEMORY;
     TraceSpan span = trace_begin_build();
-    Answer answer =
-        request ? ask(request)
-                : (Answer){.reply = {REPLY_DONE, "", program_input(program)}, .was_cached = true};
-    BUILD_REFERENCE build = build_create(program, CL_BUILD_ERROR);
-    cl_int status = CL_OUT_OF_HOST_MEMORY;
-    if (build) {
-        build->references++;
-        build->storage = answer.storage;
-        build->options = strdup(options);
-        status = take_answer(build, &answer, codes);
-    } else {
-        free(answer.storage);
-    }
-    trace_name_build(span, build ? build->executable : NULL);
+    Answer answer = is_ready(target->binary)
+                        ? (Answer){.reply = {REPLY_DONE, "", target->binary}, .was_cached = true}
+                        : compiler_ask(request, (Bytes){0});
+    build->storage = answer.storage;
+    build->options = strdup(order->options);
+    cl_int status = take_answer(build, &answer, order);
+    trace_name_build(span, build->executable);
     trace_end(span, trace_outcome(status == CL_SUCCESS, answer.was_cached));
-    program_end_build(program, build);
-    if (status == CL_SUCCESS) return status;
+    return status;
+}
+
+static cl_int report_failure(const Build *build, cl_int status) {
     REQUIRE_ALLOCATED(build && build->log && build->options);
     const char *error = strstr(build->log, "error: "), *line = error ? error : build->log;
     while (line > build->log && line[-1] != '\n') line--;
@@ -99,64 +105,90 @@ static void write_options(Writer *request, const Program *program, const char *o
     free(all);
 }
 
-static Writer compile_request(const Program *program, BinaryType type, const char *options) {
-    Writer request = {0};
-    write_number(&request, program->origin == ORIGIN_IL ? REQUEST_IL : REQUEST_SOURCE);
-    write_number(&request, type);
-    write_number(&request, debug_settings()->checks);
-    write_options(&request, program, options);
-    write_bytes(&request, program_input(program));
-    write_constants(&request, program);
-    return request;
-}
-
-static Writer link_request(const Program *program, const char *options) {
-    Writer request = {0};
-    write_number(&request, REQUEST_LINK);
-    write_options(&request, program, options);
-    return request;
-}
-
-/* An executable from this very compiler is ready as it is. */
-static bool is_ready(Bytes bytes) {
-    Binary binary;
-    return !binary_read(bytes, &binary) && binary.type == BINARY_EXECUTABLE &&
-           digest_equal(binary.compiler, worker_identity());
-}
-
-cl_int program_build(Program *program, const char *options) {
-    const Codes codes = {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS};
-    Writer request;
-    if (program->origin != ORIGIN_BINARY) {
-        request = compile_request(program, BINARY_EXECUTABLE, options);
-    } else if (is_ready(program_input(program))) {
-        return carry_out(program, options, NULL, codes);
-    } else {
-        request = link_request(program, ""); /* The options were for its source. */
-        write_bytes(&request, program_input(program));
+static void write_compile(Writer *request, const Order *order) {
+    const Program *program = order->program;
+    write_number(request, program->origin == ORIGIN_IL ? REQUEST_IL : REQUEST_SOURCE);
+    write_number(request, order->type);
+    write_number(request, debug_settings()->checks);
+    write_options(request, program, order->options);
+    write_bytes(request, program_input(program));
+    write_constants(request, program);
+    for (cl_uint i = 0; program->origin == ORIGIN_SOURCE && i < order->input_count; i++) {
+        write_string(request, order->input_names[i]);
+        write_bytes(request, program_input(order->inputs[i]));
     }
-    return carry_out(program, options, &request, codes);
 }
 
-cl_int program_compile(Program *program, const char *options, const char *const *header_names,
-                       Program *const *headers, cl_uint header_count) {
-    Writer request = compile_request(program, BINARY_OBJECT, options);
-    for (cl_uint i = 0; program->origin == ORIGIN_SOURCE && i < header_count; i++) {
-        write_string(&request, header_names[i]);
-        write_bytes(&request, program_input(headers[i]));
+/* False if there is nothing to do for the device. */
+static bool write_request(Writer *request, const Order *order, const Target *target) {
+    ProgramOrigin origin = order->program->origin;
+    if (origin == ORIGIN_SOURCE || origin == ORIGIN_IL) {
+        write_compile(request, order);
+        return true;
     }
-    return carry_out(program, options, &request,
-                     (Codes){CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS});
+    write_number(request, REQUEST_LINK);
+    /* The options of a binary's build were for its source. */
+    write_options(request, order->program, origin == ORIGIN_LINK ? order->options : "");
+    if (origin == ORIGIN_BINARY) write_bytes(request, target->binary);
+    for (cl_uint i = 0; i < order->input_count; i++) {
+        BUILD_REFERENCE input = program_serving_build(order->inputs[i], target->device, NULL);
+        if (!input || !input->binary.size) return false;
+        write_bytes(request, input->binary);
+    }
+    return true;
+}
+
+static bool are_alike(const Writer *request, const Writer *other) {
+    return !request->failed && !other->failed && request->size == other->size &&
+           memcmp(request->data, other->data, request->size) == 0;
+}
+
+/* A device shares the build of the one before it if their requests are alike, as most are. */
+static cl_int carry_out(const Order *order) {
+    BUILD_REFERENCE build = NULL;
+    BUILD_REFERENCE first_failed = NULL;
+    cl_int first_failure = CL_SUCCESS;
+    Writer earlier = {0};
+    FOR_EACH_TARGET(target, order->program) {
+        Writer request = {0};
+        if (!selection_has(order->devices, target) || !write_request(&request, order, target)) {
+            free(request.data);
+            continue;
+        }
+        if (!build || !are_alike(&request, &earlier)) {
+            build_release(build);
+            cl_int status = make_build(order, target, &request, &build);
+            if (status && !first_failure) {
+                first_failure = status;
+                first_failed = build_retain(build);
+            }
+        }
+        target_end_build(target, build);
+        free(earlier.data);
+        earlier = request;
+    }
+    free(earlier.data);
+    return first_failure ? report_failure(first_failed, first_failure) : CL_SUCCESS;
+}
+
+cl_int program_build(Program *program, Selection devices, const char *options) {
+    return carry_out(&(Order){program, devices, options, BINARY_EXECUTABLE,
+                              .failure = CL_BUILD_PROGRAM_FAILURE,
+                              .bad_options = CL_INVALID_BUILD_OPTIONS});
+}
+
+cl_int program_compile(Program *program, Selection devices, const char *options,
+                       const char *const *header_names, Program *const *headers,
+                       cl_uint header_count) {
+    return carry_out(&(Order){program, devices, options, BINARY_OBJECT, headers, header_names,
+                              header_count, CL_COMPILE_PROGRAM_FAILURE,
+                              CL_INVALID_COMPILER_OPTIONS});
 }
 
 cl_int program_link(Program *program, const char *options, Program *const *inputs, cl_uint count) {
-    Writer request = link_request(program, options);
-    for (cl_uint i = 0; i < count; i++) {
-        BUILD_REFERENCE input = program_latest_build(inputs[i], NULL);
-        write_bytes(&request, input->binary);
-    }
-    return carry_out(program, options, &request,
-                     (Codes){CL_LINK_PROGRAM_FAILURE, CL_INVALID_LINKER_OPTIONS});
+    return carry_out(&(Order){program, .options = options, .inputs = inputs, .input_count = count,
+                              .failure = CL_LINK_PROGRAM_FAILURE,
+                              .bad_options = CL_INVALID_LINKER_OPTIONS});
 }
 
 static cl_int adopt_constants(Program *program, const Answer *answer) {
@@ -189,7 +221,8 @@ static cl_int learn_constants(Program *program) {
     Writer request = {0};
     write_number(&request, REQUEST_IL_CONSTANTS);
     write_bytes(&request, program_input(program));
-    Answer answer = ask(&request);
+    Answer answer = compiler_ask(&request, (Bytes){0});
+    free(request.data);
     cl_int status = adopt_constants(program, &answer);
     free(answer.storage);
     return status;

@@ -6,9 +6,11 @@
 
 #include "core/programs/program.h"
 
-cl_int program_build(Program *program, const char *options);
-cl_int program_compile(Program *program, const char *options, const char *const *header_names,
-                       Program *const *headers, cl_uint header_count);
+cl_int program_build(Program *program, Selection devices, const char *options);
+cl_int program_compile(Program *program, Selection devices, const char *options,
+                       const char *const *header_names, Program *const *headers,
+                       cl_uint header_count);
+/* Leaves out the devices for which the inputs have no binary. */
 cl_int program_link(Program *program, const char *options, Program *const *inputs, cl_uint count);
 
 cl_int program_set_constant(Program *program, uint32_t id, Bytes value);

@@ -67,7 +67,7 @@ static Isa isa_of(const Launch *launch) {
 }
 
 static History *history_of(const Launch *launch) {
-    return atomic_load_explicit(executable_kernel_state(launch->executable, launch->kernel->info),
+    return atomic_load_explicit(executable_kernel_state(launch->executable, launch->info),
                                 memory_order_acquire);
 }
 
@@ -80,8 +80,8 @@ static cl_int start_history(const Launch *launch) {
     history->policy =
         executable_is_unoptimised(launch->executable) ? POLICY_ONE_LANE : settings.policy;
     void *none = NULL;
-    if (!atomic_compare_exchange_strong(
-            executable_kernel_state(launch->executable, launch->kernel->info), &none, history))
+    if (!atomic_compare_exchange_strong(executable_kernel_state(launch->executable, launch->info),
+                                        &none, history))
         free(history);
     return CL_SUCCESS;
 }
@@ -100,7 +100,7 @@ static bool wants_variant(const History *history) {
 
 /* Says whether there is an answer yet. Code that could not be made uses up a variant too. */
 static bool ask(History *history, const Launch *launch, const CodeFacts *facts, CodeWait wait) {
-    const KernelCode *code = executable_code(launch->executable, launch->kernel->info, facts, wait);
+    const KernelCode *code = executable_code(launch->executable, launch->info, facts, wait);
     if (!code) return false;
     if (history->variant_count < MAX_VARIANTS) history->variants[history->variant_count++] = code;
     if (memcmp(facts, &history->common, sizeof *facts) == 0) history->is_answered = true;
@@ -119,7 +119,7 @@ static void observe(History *history, const Command *command) {
     history->is_answered = false;
     const Launch *launch = &command->launch;
     if (history->is_waiting &&
-        executable_withdraw_code(launch->executable, launch->kernel->info, &history->requested))
+        executable_withdraw_code(launch->executable, launch->info, &history->requested))
         history->is_waiting = false;
 
     /* An earlier process may have come to the same facts. */
@@ -146,11 +146,11 @@ static const KernelCode *general_code(History *history, const Command *command) 
     const Launch *launch = &command->launch;
     CodeFacts facts = facts_in_general(command, isa_of(launch), tiers[history->policy],
                                        code ? &code->facts : NULL);
-    code = executable_code(launch->executable, launch->kernel->info, &facts, CODE_BLOCKING);
+    code = executable_code(launch->executable, launch->info, &facts, CODE_BLOCKING);
     /* If the compiler crashed or passed a limit, the simplest code may still be made. */
     if (code && !code->entry && facts.tier != TIER_ONE_LANE) {
         facts.tier = TIER_ONE_LANE;
-        code = executable_code(launch->executable, launch->kernel->info, &facts, CODE_BLOCKING);
+        code = executable_code(launch->executable, launch->info, &facts, CODE_BLOCKING);
     }
     if (code && code->entry) history->general = code;
     return code;
@@ -171,7 +171,7 @@ cl_int tiers_prepare(Command *command) {
     if (!code) code = general_code(history, command);
     REQUIRE_ALLOCATED(code);
     REQUIRE(code->entry, CL_OUT_OF_RESOURCES, "no code could be made for kernel %s: %s",
-            launch->kernel->info->name, code->failure);
+            launch->info->name, code->failure);
     command->launch.code = code;
     return CL_SUCCESS;
 }
@@ -215,7 +215,7 @@ static void pay_for_tuning(const Launch *launch, uint64_t time) {
         poll_request(history, launch);
     }
     if (history->is_waiting)
-        executable_hasten_code(launch->executable, launch->kernel->info, &history->requested, time);
+        executable_hasten_code(launch->executable, launch->info, &history->requested, time);
     leave(history);
 }
 

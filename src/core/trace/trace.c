@@ -22,7 +22,7 @@ static TraceSpan begin(const TraceRecord *head, const char *name, size_t room) {
 
 static const char *command_name(const Queue *queue, const Command *command) {
     switch (command->kind) {
-    case COMMAND_LAUNCH: return command->launch.kernel->info->name;
+    case COMMAND_LAUNCH: return command->launch.info->name;
     case COMMAND_REPLAY: return "command buffer";
     case COMMAND_FILL: return "fill";
     default: break;
