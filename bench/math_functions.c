@@ -67,6 +67,16 @@ static const MathFunction functions[] = {
     {"fmod of 1e38", "fmod(x, y)", -1e38, 1e38},
     {"exp to zero", "exp(x)", -1000, 0},
 
+    OF_X(ceil, SIGNED), OF_X(rint, SIGNED), OF_X(trunc, SIGNED), OF_X_Y(copysign, SMALL),
+    OF_X_Y(fmin, SMALL), OF_X_Y(minmag, SMALL), OF_X_Y(step, SMALL), {"mix", "mix(x, y, x)", SMALL},
+    {"remquo", "(remquo(x, y, &i) + (i & 7))", POSITIVE}, AND_SECOND(lgamma_r, i, POSITIVE),
+    {"fast_length", "fast_length((T3)(x, y, x + y))", SIGNED},
+    {"fast_normalize", "dot(fast_normalize((T3)(x, y, x + y)), (T3)1)", SIGNED},
+    OF_X(half_cos, SIGNED), OF_X_Y(half_divide, POSITIVE), OF_X(half_exp10, SMALL),
+    OF_X(half_exp2, SMALL), OF_X(half_log10, POSITIVE), OF_X(half_log2, POSITIVE),
+    OF_X_Y(half_powr, POSITIVE), OF_X(half_recip, POSITIVE), OF_X(half_sin, SIGNED),
+    OF_X(half_sqrt, POSITIVE), OF_X(half_tan, UNIT), OF_X(native_exp10, SMALL),
+    OF_X(native_log10, POSITIVE), OF_X(native_log2, POSITIVE),
     OF_X(half_exp, SMALL), OF_X(half_log, POSITIVE), OF_X(half_rsqrt, POSITIVE),
     OF_X(native_cos, SIGNED), OF_X_Y(native_divide, SIGNED), OF_X(native_exp, SMALL),
     OF_X(native_exp2, SMALL), OF_X(native_log, POSITIVE), OF_X_Y(native_powr, POSITIVE),
@@ -85,7 +95,8 @@ static const char *type_of(size_t row) { return types[row % G_N_ELEMENTS(types)]
 /* NULL if the function does not exist for the type. */
 static char *name_of(size_t row) {
     const char *name = function_of(row)->name;
-    bool only_float = g_str_has_prefix(name, "half_") || g_str_has_prefix(name, "native_");
+    bool only_float = g_str_has_prefix(name, "half_") || g_str_has_prefix(name, "native_") ||
+                      g_str_has_prefix(name, "fast_");
     if (only_float && !g_str_equal(type_of(row), "float")) return NULL;
     return g_strdup_printf("%s %s", name, type_of(row));
 }

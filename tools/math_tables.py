@@ -8,6 +8,7 @@ each the others are fitted again to make up for it.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from operator import mul
 from pathlib import Path
 from typing import TypeVar
@@ -184,6 +185,11 @@ def exp2(r: mpfr) -> tuple[mpfr, mpfr, mpfr]:
     return 2**r, 1, r
 
 
+def sinpi(w: mpfr) -> tuple[mpfr, mpfr, mpfr]:
+    r = mp.sqrt(0.25 - w)
+    return mp.sin(PI * r), 2 * r, r * w
+
+
 def gamma(v: mpfr) -> tuple[mpfr, mpfr, mpfr]:
     power = ((v + 1) / mp.exp(1)) ** (v + 0.5)
     return mp.gamma(v + 1), 1.5 * power, power
@@ -205,11 +211,17 @@ def approximations(precision: Precision) -> Iterator[Approximation]:
     yield row("STEP_EXP2", "2^r = 1 + r P(r)", exp2, (-0.0314, 0.0314), pick(3, 6))
     yield row("SINH", "sinh r = r + r^3 P(r^2)", odd_series(mp.sinh), (0, 0.1204), pick(2, 5))
     yield row("COSH", "cosh r = 1 + r^2 P(r^2)", even_series(mp.cosh), (0, 0.1204), pick(3, 5))
+    yield row("HALF_TANH", "tanh(r / 2) = r P(r^2) / Q(r^2)",
+              of_square(lambda r: (mp.tanh(r / 2), 0, r)), (0, 0.1204), pick(2, 3), pick(2, 3))
     if precision == FLOAT:
         yield row("LOG", "log(1 + f) = f + f^2 P(f)",
                   lambda f: (mp.log1p(f), f, f**2), (-0.25, 0.5), 9)
-        yield row("QUICK_LOG2", "log2(1 + f) = f P(f)",
-                  lambda f: (mp.log1p(f), 0, f * LN2), (-0.25, 0.5), 8)
+        yield row("QUICK_EXP2", "2^r = 1 + r P(r)", exp2, (0, 1), 5)
+        for name, length in ("QUICK_LOG2", 8), ("ROUGH_LOG2", 5):
+            yield row(name, "log2(1 + f) = f P(f)",
+                      lambda f: (mp.log1p(f), 0, f * LN2), (-0.25, 0.5), length)
+        yield row("QUICK_ATANH", "2^24 atanh(s) / log 2 = s P(s^2)",
+                  of_square(lambda s: (2**24 * mp.atanh(s), 0, s * LN2)), (0, 0.02944), 3)
         yield row("WIDE_LOG2", "2 atanh(s) / log 2 = 2s / log 2 + s^3 P(s^2)",
                   of_square(lambda s: (2 * mp.atanh(s), 2 * s, s**3 * LN2)), (0, 0.04), 3)
     else:
@@ -222,12 +234,15 @@ def approximations(precision: Precision) -> Iterator[Approximation]:
                   (0, 0.04), 7)
     yield row("SIN", "sin r = r + r^3 P(r^2)",
               odd_series(mp.sin), (0, pick(2.499, 2.471)), pick(4, 8))
+    yield row("SINPI", "sin(pi r) = r (2 + w P(w)) for w = 1/4 - r^2",
+              sinpi, (0, 0.25), pick(4, 7))
     yield row("OCTANT_SIN", "sin r = r + r^3 P(r^2)", odd_series(mp.sin), octant, pick(3, 6))
     yield row("OCTANT_COS", "cos r = 1 + r^2 P(r^2)", even_series(mp.cos), octant, pick(3, 6))
     yield row("TAN", "tan r = r P(r^2) / Q(r^2)", of_square(lambda r: (mp.tan(r), 0, r)),
               octant, pick(2, 4), pick(3, 4), starts_with_one=True)
     yield row("ASIN", "asin s = s + s^3 P(s^2)", odd_series(mp.asin), (0, 0.25), pick(5, 12))
     yield row("ATAN", "atan t = t + t^3 P(t^2)", odd_series(mp.atan), (0, 0.1716), pick(4, 10))
+    yield row("STEP_ATAN", "atan t = t + t^3 P(t^2)", odd_series(mp.atan), (0, 0.0124), pick(2, 5))
     yield row("ERF", "erf x = x P(x^2) / Q(x^2)", of_square(lambda x: (mp.erf(x), 0, x)),
               (0, pick(15.02, 34.52)), pick(6, 13), pick(6, 13))
     yield row("ERFC", "e^(x^2) erfc x = P(x) / Q(x)", lambda x: (mp.erfc(x), 0, mp.exp(-x * x)),
@@ -253,6 +268,8 @@ def exact_tables(precision: Precision) -> Iterator[str]:
         "EXP2_STEP_ERRORS", [rounding_error(precision, step) for step in steps]
     )
 
+    yield slope_tables(precision)
+
     if precision == DOUBLE:
         logarithms = {k % 16: 4 - mp.log2(k) for k in range(11, 22)}
         whole = [logarithms.get(i, mpfr(0)) for i in range(16)]
@@ -264,13 +281,34 @@ def exact_tables(precision: Precision) -> Iterator[str]:
             + precision.table("LOG2_STEPS_LOW", tails)
         )
 
-    bits, count = precision.bits, precision.pick(8, 22)
-    with mp.local_context(precision=bits * (count + 1)):
-        shifted = [mp.frac(2 ** (bits * i) / (2 * mp.const_pi())) for i in range(count)]
-        pieces = [mp.floor(value * 2**bits) / 2**bits for value in shifted]
-    yield (
-        f"/* 1 / (2 pi) in pieces of {bits} bits: piece i counts 2^(-{bits} i) times. */\n"
-        + precision.table("TURNS_PER_RADIAN", pieces)
+    yield turns_table(precision)
+
+
+def slope_tables(precision: Precision) -> str:
+    """The key of 1 ends in the bits 1110. A slope of 2^60 stands for the vertical."""
+    rising = [mp.exp2(i // 2) * (1 + i % 2 / 2) for i in range(-6, 7)]
+    slopes = [*rising[8:], mp.exp2(60), mpfr(0), mpfr(0), *rising[:8]]
+    return (
+        "/* Slopes, by the low bits of their exponents and their first places, "
+        "and their angles in half turns. */\n"
+        + precision.table("SLOPES", slopes)
+        + precision.table("SLOPE_ANGLES", [mp.atan(slope) / PI for slope in slopes])
+    )
+
+
+def turns_table(precision: Precision) -> str:
+    """Row i serves the numbers from 2^(1 + i * octaves), as multiples of that number's last bit."""
+    bits, rows, octaves = precision.bits, precision.pick(16, 32), precision.pick(8, 32)
+    table = []
+    with mp.local_context(precision=rows * octaves + 5 * bits):
+        for row in range(rows):
+            turns = mp.exp2(2 + row * octaves - bits) / (2 * mp.const_pi())
+            sums = [mp.rint(turns * 2 ** (bits * i)) / 2 ** (bits * i) for i in range(5)]
+            table.append([finer - coarser for coarser, finer in pairwise(sums)])
+    return (
+        f"/* The turns in 2^({octaves} i - {bits - 2}) radians, less whole ones, for i below {rows}. "
+        f"First come the leading {bits} places of each, and then three more pieces likewise. */\n"
+        + precision.table("TURNS", [row[piece] for piece in range(4) for row in table])
     )
 
 

@@ -47,7 +47,7 @@
 // clang-format on
 
 /* The integer types of the same size as a scalar type. */
-#define SIGNED(type) SIGNED_##type
+#define SIGNED(type) JOIN(SIGNED_, type)
 #define SIGNED_char char
 #define SIGNED_uchar char
 #define SIGNED_short short

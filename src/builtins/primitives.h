@@ -14,7 +14,7 @@ PURE_PRIMITIVE bool __sorrel_has_fma(void);
 /* True where the estimates below are good to 2^-14 and are right for zeros, infinities and
  * subnormals. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_estimates(void);
-/* True where rough_rsqrt, below, exists. Elsewhere it must not be called. */
+/* True where the rough estimates below exist. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_rough_rsqrt(void);
 /* True where exponent, fraction, scale and lookup, below, exist. Elsewhere they must not be called.
  */
@@ -50,7 +50,8 @@ PURE_PRIMITIVE float __sorrel_approximate_log2(float x);
 PURE_PRIMITIVE float __sorrel_approximate_sin(float x);
 PURE_PRIMITIVE float __sorrel_approximate_cos(float x);
 
-/* Good to 2^-11, and takes subnormals for zeros. */
+/* Good to 2^-11. They take subnormal arguments and results for zeros. */
+PURE_PRIMITIVE float __sorrel_rough_reciprocal(float x);
 PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);
 
 /* From a call with true to the next call, atomic operations and fences concern only the work-group.

@@ -4,6 +4,7 @@
 #include "samples.h"
 #include "tests.h"
 
+#include <float.h>
 #include <math.h>
 
 static double bound_of(const Function *function, const Precision *precision) {
@@ -57,10 +58,20 @@ static bool is_prescribed(Arguments sample, long double exact) {
            sample.y == sample.x;
 }
 
+/* The specification's rules for flushing, by which a result just above the subnormals may go too.
+ */
+static bool is_flushed(const Function *function, Arguments sample, long double exact,
+                       long double actual) {
+    if (actual == 0 && fabsl(exact) < FLT_MIN + function->bound * FLT_TRUE_MIN) return true;
+    if (fabsl(sample.x) < FLT_MIN) sample.x *= 0;
+    return actual == function_reference(function, &FLOAT, sample);
+}
+
 static double error_of(const Function *function, const Precision *precision, Arguments sample,
                        long double actual) {
     long double exact = function_reference(function, precision, sample);
     if (function->either_zero && exact == actual) return 0;
+    if (function->may_flush && is_flushed(function, sample, exact, actual)) return 0;
     if (function->half_bound && is_prescribed(sample, exact) && exact != actual) return INFINITY;
     return precision_error(precision, actual, exact);
 }

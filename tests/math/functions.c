@@ -141,6 +141,7 @@ static long double unit_x(long double x, long double y, long double z) {
     F((sincos(x, &t), t), cosl(x), 4, 2, 2e5) \
     F(sinh(x), sinhl(x), 4, 2, 712) \
     F(sinpi(x), sin_pi(x), 4, 2, 4) \
+    F(fabs(sinpi(x)) > 1 || fabs(cospi(x)) > 1, 0, ROUNDED, ROUNDED, 4) \
     F(sqrt(x), sqrtl(x), ROUNDED, ROUNDED, 4) \
     F(tan(x), tanl(x), 5, 2, 2e5) \
     F(tanh(x), tanhl(x), 5, 2, 20) \
@@ -162,19 +163,22 @@ static long double unit_x(long double x, long double y, long double z) {
     F(half_sin(x), sinl(x), 8192, FLOAT_ONLY, 65536, .only_in_reach = true) \
     F(half_tan(x), tanl(x), 8192, FLOAT_ONLY, 65536) \
     F(half_divide(x, y), x / y, 8192, FLOAT_ONLY, 4) \
-    F(half_exp(x), expl(x), 8192, FLOAT_ONLY, 100) \
-    F(half_exp10(x), exp10l(x), 8192, FLOAT_ONLY, 50) \
-    F(half_exp2(x), exp2l(x), 8192, FLOAT_ONLY, 150) \
+    F(half_exp(x), expl(x), 8192, FLOAT_ONLY, 100, .may_flush = true) \
+    F(half_exp10(x), exp10l(x), 8192, FLOAT_ONLY, 50, .may_flush = true) \
+    F(half_exp2(x), exp2l(x), 8192, FLOAT_ONLY, 150, .may_flush = true) \
     F(half_log(x), logl(x), 8192, FLOAT_ONLY, 4) \
     F(half_log10(x), log10l(x), 8192, FLOAT_ONLY, 4) \
     F(half_log2(x), log2l(x), 8192, FLOAT_ONLY, 4) \
-    F(half_powr(x, y), power_of_positive(x, y), 8192, FLOAT_ONLY, 30) \
-    F(half_recip(x), 1 / x, 8192, FLOAT_ONLY, 4) \
+    F(half_powr(x, y), power_of_positive(x, y), 8192, FLOAT_ONLY, 30, .may_flush = true) \
+    F(half_recip(x), 1 / x, 8192, FLOAT_ONLY, 4, .may_flush = true) \
     F(half_rsqrt(x), 1 / sqrtl(x), 8192, FLOAT_ONLY, 4) \
     F(half_sqrt(x), sqrtl(x), 8192, FLOAT_ONLY, 4) \
     F(native_exp(x), expl(x), 8, FLOAT_ONLY, 4, .only_in_reach = true) \
+    F(native_exp2(x), exp2l(x), 3, FLOAT_ONLY, 150, .may_flush = true) \
     F(native_log(x), logl(x), 8, FLOAT_ONLY, 4) \
-    F(native_recip(x), 1 / x, ROUNDED, FLOAT_ONLY, 4) \
+    F(native_log2(x), log2l(x), 8, FLOAT_ONLY, 4) \
+    F(native_log10(x), log10l(x), 8, FLOAT_ONLY, 4) \
+    F(native_recip(x), 1 / x, 1, FLOAT_ONLY, 4) \
     F(native_rsqrt(x), 1 / sqrtl(x), 2, FLOAT_ONLY, 4) \
     F(fabs(native_cos(x)) > 1, 0, ROUNDED, FLOAT_ONLY, 1e9) \
     F(native_sin(x), sinl(x), 4, FLOAT_ONLY, 0x1p17, .only_in_reach = true)

@@ -17,6 +17,7 @@ typedef struct Function {
     double reach;       /* Besides numbers of every size, [-reach, reach] is sampled closely. */
     bool only_in_reach; /* The bound holds nowhere else. */
     bool either_zero;   /* The sign of a zero result is open. */
+    bool may_flush;     /* A subnormal argument or result may count as zero. */
 } Function;
 
 extern const Function FUNCTIONS[];

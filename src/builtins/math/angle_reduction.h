@@ -7,8 +7,9 @@
 #define MODERATE_ANGLE PICK(0x1p17f, (__sorrel_has_fma() ? 0x1p40 : 0x1p20))
 #define PI_LOWEST PICK(-0x1.ee59dap-49f, -0x1.f1976b7ed8fbcp-109)
 
-/* From here on, a number times any piece of 1 / (2 pi) is an integer. */
-#define ONLY_WHOLE_TURNS (2 / (EPSILON * EPSILON))
+/* A row of TURNS serves this many octaves, counting from 2. */
+#define OCTAVES_PER_ROW PICK(8, 32)
+#define TURN_ROWS ((EXPONENT_BIAS + 1) / OCTAVES_PER_ROW)
 
 /* A step is 2^-k turns; these are the values of k. */
 enum { HALF_TURNS = 1, QUARTER_TURNS = 2 };
@@ -19,32 +20,31 @@ typedef struct {
     bits steps;
 } Reduced;
 
-/* a * b less a whole number, exactly. */
-HELPER Wide fractional_product(real a, real b) {
-    Wide product = exact_product(a, b);
-    return ordered_sum(product.high - rint(product.high), product.low - rint(product.low));
+/* The sum must be a multiple of the product's last bit, which makes either order exact. */
+HELPER Wide plus_product(Wide sum, real a, real b) {
+    Wide product = exact_product(a, b), high = ordered_sum(sum.high, product.high);
+    return ordered_sum(high.high, high.low + product.low + sum.low);
 }
 
-/* Payne and Hanek's idea: |x| / (2 pi) is summed from exact pieces, dropping whole turns and
- * setting whole steps aside on the way, so that the sum keeps its precision however much cancels.
- * It skips the pieces that give only whole turns, and stops at the first that is far below its last
- * bit. That leaves about three, and a loop is a fraction of the code of picking those. */
+/* Payne and Hanek's idea: |x| is a whole number of units, so the whole turns in a unit can be left
+ * out, and a table has the rest in four pieces. The steps are taken out before any rounding, so the
+ * sum keeps its precision however much cancels. */
 HELPER Reduced reduce_huge(real x, int step, bool quarter_more) {
-    real steps_per_turn = 1 << step, rounder = ROUNDER / steps_per_turn, whole = 0;
-    Wide rest = {quarter_more ? 0.25f : 0, 0};
-    real a = at_most(fabs(x), MAX_FINITE);
-    for (int i = 0; a > fabs(rest.high) * (EPSILON / 16); i++, a *= EPSILON / 2) {
-        if (a >= ONLY_WHOLE_TURNS) continue;
-        Wide piece = fractional_product(a, TURNS_PER_RADIAN[i]);
-        /* This is exact in either order, as the rest is a multiple of the piece's last bit. */
-        Wide sum = ordered_sum(rest.high, piece.high);
-        real nearest = sum.high + rounder - rounder;
-        rest = ordered_sum(sum.high - nearest, sum.low + piece.low + rest.low);
-        whole += nearest;
-    }
-    real nan_if_infinite = x - x;
-    real low = mad(rest.high, 2 * PI_LOW, mad(rest.low, 2 * PI, nan_if_infinite));
-    return (Reduced){fused(rest.high, 2 * PI, low), to_bits(whole + rounder)};
+    bits row_size = (bits)OCTAVES_PER_ROW << FRACTION_BITS;
+    real units = from_bits(to_bits(x) % row_size + to_bits(1 / EPSILON));
+    uint row = to_bits(x) / row_size % TURN_ROWS;
+    real pieces[4];
+    UNROLLED for (int i = 0; i < 4; i++) pieces[i] = (TURNS + i * TURN_ROWS)[row];
+
+    real turns = fused(units, pieces[0], -rint(units * pieces[0]));
+    real rounder = ROUNDER / (1 << step), offset = quarter_more ? 0.25f : NOTHING;
+    real shifted = mad(units, pieces[1], turns) + offset + rounder;
+    Wide rest = {turns - (shifted - rounder - offset), NOTHING};
+    rest = plus_product(plus_product(rest, units, pieces[1]), units, pieces[2]);
+
+    real low = mad(units, pieces[3], rest.low), nan_if_infinite = x - x;
+    low = mad(rest.high, 2 * PI_LOW, mad(low, 2 * PI, nan_if_infinite));
+    return (Reduced){fused(rest.high, 2 * PI, low), to_bits(shifted)};
 }
 
 HELPER bool is_huge(real x) { return fabs(x) >= MODERATE_ANGLE; }

@@ -10,17 +10,21 @@ ELEMENTWISE real erf(real x) {
 }
 
 /* The power is raised into the normal range meanwhile, so that a tiny result is rounded once. */
-HELPER real small_product(Scaled power, real factor) {
-    if (__sorrel_has_scaling()) return to_real((Scaled){power.fraction * factor, power.exponent});
-    real raised = ordinary_value((Scaled){power.fraction, power.exponent + 2 * SUBNORMAL_SHIFT});
-    return raised * (factor * power_of_two(-2 * SUBNORMAL_SHIFT));
+HELPER real times_small_power(real factor, Octaves power) {
+    if (__sorrel_has_scaling()) return to_real((Scaled){factor, power.count});
+    return factor * power_of_two(power.exponent + 2 * SUBNORMAL_SHIFT) *
+           power_of_two(-2 * SUBNORMAL_SHIFT);
 }
 
 ELEMENTWISE real erfc(real x) {
     real a = at_most(fabs(x), PICK(10.25f, 27.5));
     Wide square = exact_product(a, a);
-    square.low = mad(square.high, LOG2E_LOW / LOG2E, square.low);
-    Scaled gaussian = exp2_of_product(square, -LOG2E, false);
-    real result = small_product(gaussian, RATIONAL(ERFC, a));
+    Octaves gaussian = to_octaves(-square.high);
+    /* e^r = (1 + tanh(r / 2)) / (1 - tanh(r / 2)), which shares the one division. */
+    real r = gaussian.rest - square.low;
+    real odd = POLYNOMIAL(HALF_TANH_ABOVE, r * r), even = POLYNOMIAL(HALF_TANH_BELOW, r * r);
+    real above = POLYNOMIAL(ERFC_ABOVE, a) * mad(r, odd, even);
+    real below = POLYNOMIAL(ERFC_BELOW, a) * mad(-r, odd, even);
+    real result = times_small_power(above / below, gaussian);
     return x < 0 ? 2 - result : result;
 }

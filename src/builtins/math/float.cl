@@ -6,3 +6,4 @@
 #include "builtins/math/float_tables.h"
 #include "builtins/math/functions.h"
 #include "builtins/math/native.h"
+#include "builtins/math/rough.h"

@@ -40,7 +40,16 @@ HELPER Angle arctangent(real y, real x) {
     return (Angle){mad(up - across, (real)0.25f, (real)0.25f), ODD_SERIES(ATAN, t)};
 }
 
-HELPER Angle slope_angle(real x) { return arctangent(at_most(fabs(x), 0x1p64f), 1); }
+/* Where tables can be looked up, the directions are the slopes of two bits, from 1/8 to 8, and the
+ * axes. That halves the polynomial. */
+HELPER Angle slope_angle(real x) {
+    real a = at_most(fabs(x), 0x1p64f);
+    if (!__sorrel_has_scaling()) return arctangent(a, 1);
+    bits unit = (bits)1 << (FRACTION_BITS - 1);
+    real key = from_bits((to_bits(at_most(at_least(a, 3.0f / 32), 12)) + unit / 2) / unit);
+    real slope = PRIMITIVE(lookup)(key, SLOPES), t = (a - slope) / mad(a, slope, (real)1);
+    return (Angle){PRIMITIVE(lookup)(key, SLOPE_ANGLES), ODD_SERIES(STEP_ATAN, t)};
+}
 
 /* The angle of the point (x, |y|). */
 HELPER Angle polar_angle(real y, real x) {

@@ -40,17 +40,10 @@ ELEMENTWISE real log10(real x) {
     return mad(factors.exponent, head, mad(f, scale, rest));
 }
 
-/* The signed number in an exponent's field. Only AVX-512 converts vectors of 64-bit integers, so
- * this goes through the leading word. */
-HELPER real field_value(bits field) {
-    int rest = BITS(real) - 32;
-    return (int)(field >> rest) >> (FRACTION_BITS - rest);
-}
-
 /* log(1 + x) + octaves * log 2, for a finite x > -1. The fraction less 1 is found from x itself,
  * since the sum 1 + x has lost bits. */
 HELPER real finite_log1p(real x, real octaves) {
-    bits field = (to_bits(1 + x) - to_bits((real)0.75f)) & ~FRACTION_MASK;
+    bits field = exponent_field(1 + x, 0.75f);
     real scaled_one = mad(from_bits(to_bits((real)4) - field), (real)0.25f, (real)-1);
     real f = from_bits(to_bits(x) - field) + scaled_one;
     real exponent = field_value(field) + octaves;

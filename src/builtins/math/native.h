@@ -1,72 +1,42 @@
-/* The native_, half_ and fast_ forms, which exist only for float.
- *
- * Programs written for GPUs count on native_ forms being good to a few ulp, so those give up only
- * huge angles and large exponents. The half_ and fast_ forms, which promise 10 bits, also make do
- * with the processor's estimates. On a GPU the native_ forms are the hardware's own. */
+/* The native_ forms, which exist only for float. Programs written for GPUs count on them being good
+ * to a few ulp, so they are. On a GPU they are the hardware's own. */
 #pragma once
 
-#include "builtins/math/logarithm.h"
-#include "builtins/math/trigonometric.h"
+#include "builtins/math/quick.h"
 
-HELPER float quick_log2(float x) {
-    Scaled factors = factorise(x);
-    float f = factors.fraction - 1;
-    return mad(f, POLYNOMIAL(QUICK_LOG2, f), factors.exponent);
-}
-
-HELPER float quick_wave(float x, bool is_cosine) {
-    return from_halves(reduce_moderate(x, HALF_TURNS, is_cosine), x, is_cosine);
-}
-
-HELPER float quick_exp(float x) { return __sorrel_has_scaling() ? exp(x) : exp2(x * LOG2E); }
-
-#define APPROXIMATED(name, computed) \
+#define ON_GPU_OR(name, computed) \
     (__sorrel_has_approximations() ? __sorrel_approximate_##name(x) : computed)
-#define COMPUTED(name, computed) computed
 
-#define DEFINE_QUICK_FORMS(prefix, form)                                                \
-    ELEMENTWISE float prefix##sin(float x) { return form(sin, quick_wave(x, false)); }  \
-    ELEMENTWISE float prefix##cos(float x) { return form(cos, quick_wave(x, true)); }   \
-    ELEMENTWISE float prefix##tan(float x) { return tan(x); }                           \
-    ELEMENTWISE float prefix##exp(float x) { return quick_exp(x); }                     \
-    ELEMENTWISE float prefix##exp2(float x) { return exp2(x); }                         \
-    ELEMENTWISE float prefix##exp10(float x) { return exp2(x * (M_LN10_F / M_LN2_F)); } \
-    ELEMENTWISE float prefix##log(float x) { return form(log2, quick_log2(x)) * LN2; }  \
-    ELEMENTWISE float prefix##log2(float x) { return form(log2, quick_log2(x)); }       \
-    ELEMENTWISE float prefix##log10(float x) {                                          \
-        return form(log2, quick_log2(x)) * (M_LN2_F / M_LN10_F);                        \
-    }                                                                                   \
-    ELEMENTWISE float prefix##powr(float x, float y) {                                  \
-        return exp2(y * form(log2, quick_log2(x)));                                     \
-    }                                                                                   \
-    ELEMENTWISE float prefix##sqrt(float x) { return form(sqrt, sqrt(x)); }             \
-    ELEMENTWISE float prefix##divide(float x, float y) { return x / y; }
-DEFINE_QUICK_FORMS(native_, APPROXIMATED)
-DEFINE_QUICK_FORMS(half_, COMPUTED)
-
-ELEMENTWISE float native_recip(float x) { return 1 / x; }
-ELEMENTWISE float native_rsqrt(float x) { return rsqrt(x); }
-
-ELEMENTWISE float half_recip(float x) {
-    return __sorrel_has_estimates() ? PRIMITIVE(reciprocal_estimate)(x) : 1 / x;
-}
-
-ELEMENTWISE float half_rsqrt(float x) {
-    if (__sorrel_has_estimates()) return PRIMITIVE(rsqrt_estimate)(x);
-    if (!__sorrel_has_rough_rsqrt()) return rsqrt(x);
-    float result = __sorrel_rough_rsqrt(x);
-    if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
+/* log2(x) * scale. Where x is taken apart by its bits, a division is cheaper than five more terms,
+ * and the exponent stays in its field, where it counts 2^23 times. */
+HELPER float scaled_log2(float x, float scale) {
+    if (__sorrel_has_approximations()) return __sorrel_approximate_log2(x) * scale;
+    if (__sorrel_has_scaling()) return LOG2_BY_SERIES(QUICK_LOG2, x) * scale;
+    int field = exponent_field(x, M_SQRT1_2_F);
+    float fraction = from_bits(to_bits(x) - field), s = (fraction - 1) / (fraction + 1);
+    float result = mad(s, POLYNOMIAL(QUICK_ATANH, s * s), (float)field) * (scale * EPSILON);
+    if (RARELY(!is_within(x, MIN_NORMAL, INFINITY))) result = log2(x) * scale;
     return result;
 }
 
-#define DEFINE_FAST_FORMS(vector)                                                  \
-    BUILTIN float fast_length(vector p) { return half_sqrt(dot(p, p)); }           \
-    BUILTIN float fast_distance(vector p, vector q) { return fast_length(p - q); } \
-    BUILTIN vector fast_normalize(vector p) {                                      \
-        float sum = dot(p, p);                                                     \
-        return p * (sum == 0 ? 1 : half_rsqrt(sum));                               \
-    }
-DEFINE_FAST_FORMS(float)
-DEFINE_FAST_FORMS(float2)
-DEFINE_FAST_FORMS(float3)
-DEFINE_FAST_FORMS(float4)
+ELEMENTWISE float native_sin(float x) { return ON_GPU_OR(sin, quick_wave(x, false)); }
+ELEMENTWISE float native_cos(float x) { return ON_GPU_OR(cos, quick_wave(x, true)); }
+ELEMENTWISE float native_tan(float x) { return tan(x); }
+ELEMENTWISE float native_exp(float x) { return quick_exp(x); }
+ELEMENTWISE float native_exp2(float x) { return quick_exp2(x); }
+ELEMENTWISE float native_exp10(float x) { return quick_exp10(x); }
+ELEMENTWISE float native_log(float x) { return scaled_log2(x, LN2); }
+ELEMENTWISE float native_log2(float x) { return scaled_log2(x, 1); }
+ELEMENTWISE float native_log10(float x) { return scaled_log2(x, LOG10_OF_2); }
+ELEMENTWISE float native_powr(float x, float y) { return quick_exp2(y * native_log2(x)); }
+ELEMENTWISE float native_sqrt(float x) { return ON_GPU_OR(sqrt, sqrt(x)); }
+ELEMENTWISE float native_rsqrt(float x) { return rsqrt(x); }
+ELEMENTWISE float native_divide(float x, float y) { return x / y; }
+
+/* One of Newton's steps, unless the estimate is zero or infinite. A rough estimate would need more,
+ * and so gain nothing on a division. */
+ELEMENTWISE float native_recip(float x) {
+    if (!__sorrel_has_estimates()) return 1 / x;
+    float r = PRIMITIVE(reciprocal_estimate)(x), d = fused(-x, r, 1);
+    return d > -1 ? mad(r, d, r) : r;
+}

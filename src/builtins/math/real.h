@@ -65,9 +65,10 @@ HELPER bool is_finite(real x) { return fabs(x) < INFINITY; }
 HELPER bool is_negative(real x) { return to_bits(x) & SIGN_BIT; }
 HELPER real flip_sign(real x, bits where) { return from_bits(to_bits(x) ^ (where & SIGN_BIT)); }
 
-/* One comparison for low <= x < high, given positive bounds. */
+/* One comparison for low <= x < high, given positive bounds. It is signed, as AVX2 has no other. */
 HELPER bool is_within(real x, real low, real high) {
-    return to_bits(x) - to_bits(low) < to_bits(high) - to_bits(low);
+    bits shift = SIGN_BIT - to_bits(low);
+    return (SIGNED(real))(to_bits(x) + shift) < (SIGNED(real))(to_bits(high) + shift);
 }
 
 /* Unlike fmin and fmax, these let a NaN in x through, and are one instruction each. */

@@ -3,13 +3,22 @@
 
 #include "builtins/math/real.h"
 
-/* For a normal x above zero. The fraction is in [least, 2 least). */
+/* What to take from the bits of a normal x above zero, to bring it into [least, 2 least). */
+HELPER bits exponent_field(real x, real least) {
+    return (to_bits(x) - to_bits(least)) & ~FRACTION_MASK;
+}
+
+/* The signed number in an exponent's field. Only AVX-512 converts vectors of 64-bit integers, so
+ * for double it is put, with its sign flipped, into a number whose last bit counts ones. */
+HELPER real field_value(bits field) {
+    if (IS_FLOAT) return (int)field >> FRACTION_BITS;
+    real holder = 1 / EPSILON + (SIGN_BIT >> FRACTION_BITS);
+    return from_bits(to_bits(holder) ^ field >> FRACTION_BITS) - holder;
+}
+
 HELPER Scaled split_normal(real x, real least) {
-    bits moved = to_bits(x) + (to_bits((real)1) - to_bits(least));
-    /* The last bit of this counts ones, so the exponent's field can be read from there. */
-    real holder = 1 / EPSILON, field = from_bits(to_bits(holder) | moved >> FRACTION_BITS);
-    return (Scaled){from_bits((moved & FRACTION_MASK) + to_bits(least)),
-                    field - (holder + EXPONENT_BIAS)};
+    bits field = exponent_field(x, least);
+    return (Scaled){from_bits(to_bits(x) - field), field_value(field)};
 }
 
 /* The exponent is -infinity for zero, infinity for infinity, and a NaN below zero. */

@@ -13,11 +13,11 @@ HELPER bits as_sign(bits steps, int index) { return steps << (BITS(bits) - 1 - i
 /* For |r| <= pi / 2. Rounding must not take a sine past 1, where acos or sqrt would fail on it. */
 HELPER real small_sin(real r) { return within(ODD_SERIES(SIN, r), 1); }
 
-/* For |r| <= pi / 4. */
-HELPER real octant_tan(real r, bool quarter_more) {
+/* tan r or its inverse, for |r| <= pi / 4. */
+HELPER real octant_tan(real r, bool inverse) {
     real above = mad(r * r * r, polynomial(TAN_ABOVE + 1, COUNT(TAN_ABOVE) - 1, r * r), r);
     real below = POLYNOMIAL(TAN_BELOW, r * r);
-    return (quarter_more ? -below : above) / (quarter_more ? above : below);
+    return (inverse ? below : above) / (inverse ? above : below);
 }
 
 /* The sine or the cosine of x, given its reduction by quarter turns. */
@@ -49,7 +49,8 @@ ELEMENTWISE real cos(real x) { return sin_or_cos(x, true); }
 
 ELEMENTWISE real tan(real x) {
     Reduced reduced = reduce(x, QUARTER_TURNS, false);
-    return flip_sign(octant_tan(reduced.rest, reduced.steps & 1), to_bits(x));
+    bits sign = as_sign(reduced.steps, 0) ^ to_bits(x);
+    return flip_sign(octant_tan(reduced.rest, reduced.steps & 1), sign);
 }
 
 HELPER real sincos_both(real x, private real *cos_x) {
@@ -59,22 +60,25 @@ HELPER real sincos_both(real x, private real *cos_x) {
 }
 EACH_WRITABLE_SPACE(WITH_SECOND_RESULT, sincos, real)
 
-/* |x| half turns, brought exactly into [-1, 1]. */
-HELPER real without_whole_turns(real x) { return mad(rint(fabs(x) / 2), (real)-2, fabs(x)); }
+/* sin(pi r) for |r| <= 1/2, with +0 for either zero. As a polynomial in what r^2 lacks of 1/4 it is
+ * exact at the ends, and rounding cannot take it past 1. */
+HELPER real small_sinpi(real r) {
+    real lack = mad(-r, r, (real)0.25f);
+    return mad(r, mad(lack, POLYNOMIAL(SINPI, lack), (real)2), (real)0);
+}
 
 ELEMENTWISE real sinpi(real x) {
     /* The parity is wrong for huge numbers, but they are integers, and either zero gives +0. */
     real a = fabs(x), rest = flip_sign(a - rint(a), as_sign(to_bits(a + 1 / EPSILON), 0));
-    return flip_sign(small_sin(PI * rest), to_bits(x));
+    return flip_sign(small_sinpi(rest), to_bits(x));
 }
 
-ELEMENTWISE real cospi(real x) { return small_sin(PI * (0.5f - fabs(without_whole_turns(x)))); }
+ELEMENTWISE real cospi(real x) { return small_sinpi(0.5f - fabs(mad(rint(x / 2), (real)-2, x))); }
 
 ELEMENTWISE real tanpi(real x) {
-    real h = without_whole_turns(x), shifted = mad(h, (real)2, ROUNDER);
-    real rest = mad(shifted - ROUNDER, (real)-0.5f, h);
-    real result = octant_tan(PI * rest, to_bits(shifted) & 1);
-    /* Zeros and poles are positive in the first half of a turn, and negative in the second. */
-    if (RARELY(rest == 0)) result = flip_sign(fabs(result), as_sign(to_bits(shifted), 1));
-    return flip_sign(result, to_bits(x));
+    /* Ties go to even, which gives the poles their signs. Zeros have those of sinpi / cospi. */
+    real rest = x - rint(x), a = fabs(rest);
+    real result = copysign(octant_tan(PI * at_most(a, 0.5f - a), a > 0.25f), rest);
+    if (RARELY(rest == 0)) result = copysign((real)0, rint(x / 2) == x / 2 ? x : -x);
+    return result;
 }

@@ -1,4 +1,4 @@
-/* The arithmetic primitives of builtins/primitives.h, each one instruction, all but one of AVX-512.
+/* The arithmetic primitives of builtins/primitives.h, each one instruction, of AVX or AVX-512.
  * Every width uses whole registers, so that all give the same bits. */
 #include "compiler/cpu/targets/target.h"
 
@@ -26,6 +26,7 @@ static const Instruction instructions[] = {
     {"__sorrel_fraction_", "mask.getmant", FORM_MASKED_ROUNDING, FRACTION_CONTROL},
     {"__sorrel_scale_", "mask.scalef", FORM_MASKED_ROUNDING, 0},
     {"__sorrel_lookup_", NULL, FORM_LOOKUP, 0},
+    {"__sorrel_rough_reciprocal", "llvm.x86.avx.rcp.ps.256", FORM_AVX, 0},
     {"__sorrel_rough_rsqrt", "llvm.x86.avx.rsqrt.ps.256", FORM_AVX, 0},
 };
 
