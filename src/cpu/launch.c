@@ -25,8 +25,8 @@ enum { MIN_TILES = 4, MAX_TILES_PER_CORE = 64, MIN_TILE_NANOSECONDS = 500 };
 /* Programs that are written for a CPU launch a work-item or so for each core, with a long loop. */
 enum { FEW_ITEMS_PER_CORE = 4 };
 
-/* A launch that outlasts a compile changes to tuned code on the way. It may be the only one. */
-enum { LONG_LAUNCH = 100 * MILLISECOND };
+/* A long launch asks for tuned code while it runs, and changes to it. It may be the only one. */
+enum { LONG_LAUNCH = 8 * MILLISECOND };
 
 /* The application's threads may have small stacks, so a larger frame gets its own in the arena,
  * with room for a signal handler. */

@@ -108,7 +108,7 @@ static void optimise(Kernel *kernel) {
         simplify_fully(kernel);
     }
     lane_axis_choose(kernel);
-    strided_loops_unroll(kernel);
+    if (packs_most_lanes(kernel) > 1) strided_loops_unroll(kernel);
 }
 
 static void place_memory(Kernel *kernel) {
@@ -155,7 +155,8 @@ static void lower_for_target(Kernel *kernel) {
 }
 
 static void clean_up(Kernel *kernel) {
-    passes_run(kernel->module, "globaldce,always-inline,globaldce,ipsccp,deadargelim");
+    passes_run(kernel->module,
+               "globaldce,always-inline,globaldce,ipsccp<no-func-spec>,deadargelim");
     FOR_EACH_FUNCTION(function, kernel->module) {
         if (LLVMIsDeclaration(function)) continue;
         passes_run_on(function, is_quick(kernel) ? "sroa,early-cse,simplifycfg"

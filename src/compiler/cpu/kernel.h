@@ -46,7 +46,7 @@ typedef struct Pack {
     unsigned lanes, parts, rows;
 } Pack;
 
-enum { MAX_PACK_WIDTH = 4 * MAX_LANES };
+enum { MAX_PARTS = 8, MAX_PACK_WIDTH = 4 * MAX_LANES };
 
 static inline unsigned pack_width(Pack pack) { return pack.lanes * pack.parts; }
 
@@ -121,6 +121,8 @@ void lane_axis_choose(Kernel *kernel);
 void strided_loops_unroll(Kernel *kernel);
 void local_memory_place(Kernel *kernel);
 void private_memory_place(Kernel *kernel);
+/* As many as the range has work-items for. */
+unsigned packs_most_lanes(const Kernel *kernel);
 void packs_choose_lanes(Kernel *kernel);
 void inductions_split(Kernel *kernel);
 void regions_cut(Kernel *kernel);

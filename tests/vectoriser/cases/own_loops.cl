@@ -73,3 +73,26 @@ kernel void branches_on_the_sum(global float *out, global const float *reals) {
     }
     out[X] = sum;
 }
+
+/* A conversion to an integer keeps LLVM from vectorising these. */
+//! global=1 n=0
+//! global=1 n=1
+//! global=3 local=1 n=16
+//! global=3 local=1 n=203
+kernel void of_any_length(global int *out, global const float *reals, global const uchar *in,
+                          int n) {
+    float sum = 0;
+    int first = X * 1000 + in[X] - 300;
+    for (int i = first; i < first + n + in[9] % 2; i++) {
+        out[i + 300] = (int)(curve(reals[i + 300]) * 100);
+        sum += curve(reals[i + 900]);
+    }
+    out[5000 + X] = sum * 64;
+}
+
+kernel void runs_once_before_its_test(global int *out, global const float *reals,
+                                      global const uchar *in, int n) {
+    size_t i = in[X] % 40, end = n + in[9] % 2;
+    do out[X * 1000 + i] = (int)(curve(reals[i]) * 100);
+    while (++i < end);
+}

@@ -14,8 +14,9 @@
 /* How many times larger scalarising must make a kernel before its vectors are kept for the sake of
  * compile time alone, and before the tuned tier compares the two forms. */
 static const double growth_to_refuse = 4, growth_to_compare = 1.25;
-/* Scalarised code beyond this many instructions outgrows the instruction cache. */
-enum { LARGE_KERNEL = 8000 };
+/* Scalarised code beyond this many instructions outgrows the instruction cache, and that of vectors
+ * which are mostly this long outgrows the registers. */
+enum { LARGE_KERNEL = 8000, LONG_VECTOR = 10 };
 
 /* How many instructions take its place. Moves between components vanish, unless an index varies. */
 static unsigned scalarised_count(Value instruction) {
@@ -86,7 +87,10 @@ static double cost_at(const Kernel *kernel, Value function, unsigned lanes) {
         shapes_new(kernel, function, (ShapeOptions){.pack = sample, .assume = true});
     Costs costs = costs_estimate(shapes);
     costs_count_registers(&costs);
-    return MIN(costs_of_pack(&costs, 1, 1), costs_of_pack(&costs, 4, 1));
+    double least = INFINITY;
+    for (unsigned parts = 1; parts <= MAX_PARTS; parts *= 2)
+        least = MIN(least, costs_of_pack(&costs, parts, 1));
+    return least;
 }
 
 static double cost_if_scalarised(const Kernel *kernel) {
@@ -110,6 +114,12 @@ static bool can_join(Value function, unsigned lanes) {
     return true;
 }
 
+static bool is_crowded_if_scalarised(Value function) {
+    double growth = growth_of(function);
+    return (growth > growth_to_refuse && scalarised_size(function) > LARGE_KERNEL) ||
+           (growth >= LONG_VECTOR && can_join(function, 2));
+}
+
 void own_vectors_settle(Kernel *kernel) {
     /* More lanes waste more where they diverge, and need more registers. */
     static const double worthwhile_gain = 1.25;
@@ -119,8 +129,7 @@ void own_vectors_settle(Kernel *kernel) {
         double cost = cost_at(kernel, kernel->item, lanes);
         if (cost * worthwhile_gain < least) least = cost, best = lanes;
     }
-    bool is_large =
-        scalarised_size(kernel->item) > LARGE_KERNEL && growth_of(kernel->item) > growth_to_refuse;
-    kernel->keeps_vectors = is_large || least < cost_if_scalarised(kernel);
+    kernel->keeps_vectors =
+        is_crowded_if_scalarised(kernel->item) || least < cost_if_scalarised(kernel);
     if (kernel->keeps_vectors) kernel->lanes = best;
 }

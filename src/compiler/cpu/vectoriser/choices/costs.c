@@ -161,7 +161,7 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
     *(shape->by_row && !is_transposing ? &cycles->each_row : &cycles->shared) +=
         register_cycles(costs->shapes, instruction);
     if (!is_vector) return;
-    costs->vector_instructions++;
+    costs->vector_instructions += MAX(1, costs_registers(costs->shapes, instruction));
     costs->longest_run = MAX(costs->longest_run, transposed_count(instruction));
     costs->tests_addresses |=
         ir_address(instruction) && shape_of(costs->shapes, ir_address(instruction))->is_guarded;

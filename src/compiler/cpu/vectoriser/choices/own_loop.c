@@ -1,8 +1,8 @@
 /* Finds out whether a loop's iterations can run side by side. */
 #include "compiler/cpu/vectoriser/choices/own_loop.h"
 
-#include "abi/launch.h"
 #include "compiler/ir/address.h"
+#include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
 /* Every store is compared with every access. */
@@ -13,7 +13,13 @@ bool own_loop_has(const OwnLoop *own, Value value) {
     return node && loop_contains(own->loop, node);
 }
 
-/* Takes the form that LLVM gives a loop of constant length: it ends if ++counter == end. */
+static LLVMIntPredicate predicate_to_go_on(Value test, bool leaves_if_true) {
+    LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
+    if (leaves_if_true) return predicate == LLVMIntEQ ? LLVMIntNE : 0;
+    return predicate == LLVMIntULT || predicate == LLVMIntSLT ? predicate : 0;
+}
+
+/* Takes the forms that LLVM gives a counted loop: it goes on while ++counter != end, or < end. */
 static bool find_counter(OwnLoop *own) {
     const Node *latch = own->loop->last;
     if (latch->predecessor_count != 1 || latch->dominator->successor_count != 2 ||
@@ -21,25 +27,27 @@ static bool find_counter(OwnLoop *own) {
         return false;
     own->before = own->loop->header->dominator->block;
     own->exit_branch = LLVMGetBasicBlockTerminator(latch->dominator->block);
-    own->after = LLVMGetSuccessor(own->exit_branch, 0);
+    bool leaves_if_true = LLVMGetSuccessor(own->exit_branch, 1) == latch->block;
+    own->after = LLVMGetSuccessor(own->exit_branch, !leaves_if_true);
     Value test = LLVMGetCondition(own->exit_branch);
-    if (loop_contains(own->loop, flow_node(own->flow, own->after)) || !LLVMIsAICmpInst(test) ||
-        LLVMGetICmpPredicate(test) != LLVMIntEQ)
+    if (loop_contains(own->loop, flow_node(own->flow, own->after)) || !LLVMIsAICmpInst(test))
         return false;
+    own->goes_on = predicate_to_go_on(test, leaves_if_true);
+    own->end = LLVMGetOperand(test, 1);
     Value next = LLVMGetOperand(test, 0);
-    if (ir_opcode(next) != LLVMAdd) return false;
+    if (!own->goes_on || ir_opcode(next) != LLVMAdd || own_loop_has(own, own->end)) return false;
     own->counter = LLVMGetOperand(next, 0);
+    int64_t step;
     if (!LLVMIsAPHINode(own->counter) ||
         LLVMGetInstructionParent(own->counter) != own->loop->header->block ||
-        ir_incoming(own->counter, latch->block) != next)
+        ir_incoming(own->counter, latch->block) != next ||
+        !ir_constant(LLVMGetOperand(next, 1), &step))
         return false;
     own->start = ir_incoming(own->counter, own->before);
-    int64_t start, step, end;
-    if (!ir_constant(own->start, &start) || !ir_constant(LLVMGetOperand(next, 1), &step) ||
-        !ir_constant(LLVMGetOperand(test, 1), &end))
-        return false;
-    own->trips = (uint64_t)end - (uint64_t)start;
-    return step == 1 && start < end && own->trips < SMALL_LAUNCH_MAX_ID;
+    int64_t start, end;
+    if (ir_constant(own->start, &start) && ir_constant(own->end, &end) && 0 <= start && start < end)
+        own->trips = end - start;
+    return step == 1 && LLVMGetIntTypeWidth(LLVMTypeOf(next)) >= 32;
 }
 
 static bool has_other_exit(const OwnLoop *own, const Node *node) {
@@ -109,9 +117,16 @@ static bool store_is_independent(const OwnLoop *own, Value store) {
     return true;
 }
 
-static bool carries_real(const OwnLoop *own) {
+/* A sum is worth the trouble only in a loop that is known to be long. */
+static bool is_beyond_llvm(const OwnLoop *own) {
+    for (unsigned i = own->loop->header->index; i <= own->loop->last->index; i++) {
+        FOR_EACH_INSTRUCTION(call, own->flow->nodes[i]->block) {
+            if (ir_calls_prefix(call, "__sorrel_") || ir_calls_prefix(call, CONVERSION_FENCE))
+                return true;
+        }
+    }
     FOR_EACH_PHI(phi, own->loop->header->block) {
-        if (LLVMCanValueUseFastMathFlags(phi)) return true;
+        if (own->trips && LLVMCanValueUseFastMathFlags(phi)) return true;
     }
     return false;
 }
@@ -121,7 +136,7 @@ bool own_loop_examine(OwnLoop *own, const Flow *flow, const Loop *loop) {
                      .loop = loop,
                      .instructions = g_ptr_array_new(),
                      .carried = g_hash_table_new(NULL, NULL)};
-    if (!loop->is_innermost || !carries_real(own) || !find_counter(own)) return false;
+    if (!loop->is_innermost || !find_counter(own) || !is_beyond_llvm(own)) return false;
     for (unsigned i = loop->header->index; i < loop->last->index; i++) {
         if (has_other_exit(own, flow->nodes[i])) return false;
         FOR_EACH_INSTRUCTION(instruction, flow->nodes[i]->block) {

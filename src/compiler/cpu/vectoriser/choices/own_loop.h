@@ -1,5 +1,6 @@
 /* A kernel that is written for a CPU has groups of one work-item, and its parallel work is in loops
- * of its own. LLVM vectorises those unless they sum floating-point numbers, whose order must stay.
+ * of its own. LLVM vectorises those unless they sum floating-point numbers, whose order must stay,
+ * or call primitives that it does not know.
  *
  * Such a loop is split. What is carried from one iteration to the next stays a scalar loop. All
  * else becomes a function like a region, with the iterations as its lanes. */
@@ -14,9 +15,10 @@ typedef struct OwnLoop {
     const Flow *flow;
     const Loop *loop;
     Block before, after;
-    Value counter, start, exit_branch;
-    uint64_t trips;
-    GPtrArray *instructions; /* In the order of the flow. */
+    Value counter, start, end, exit_branch;
+    LLVMIntPredicate goes_on; /* How the next counter compares with `end` if the loop does. */
+    uint64_t trips;           /* 0 if that is no constant. */
+    GPtrArray *instructions;  /* In the order of the flow. */
     GHashTable *carried; /* Those that depend on an earlier iteration, other than by counting. */
 } OwnLoop;
 

@@ -1,6 +1,6 @@
 /* Splits the loops that own_loop.h describes. The parallel part reads its inputs, which are the
- * same for all iterations, at SHARED_BEFORE. It leaves its outputs at SHARED_AFTER, each as an
- * array with an element for each lane. */
+ * same for all iterations, at SHARED_BEFORE, and the first lane's counter in GROUP. It leaves its
+ * outputs at SHARED_AFTER, each as an array with an element for each lane. */
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
 #include "compiler/cpu/vectoriser/choices/own_loop.h"
@@ -21,6 +21,10 @@ typedef struct Split {
 
 static bool is_carried(const Split *split, Value value) {
     return g_hash_table_contains(split->own->carried, value);
+}
+
+static bool has_partial_pack(const Split *split) {
+    return !split->own->trips || split->own->trips % split->kernel.lanes;
 }
 
 static unsigned place_in(GPtrArray *values, Value value) {
@@ -118,6 +122,7 @@ static Value outline_iteration(Split *split) {
     g_autoptr(Builder) entry = ir_builder_at_end(LLVMInsertBasicBlockInContext(
         LLVMGetValueContext(function), LLVMGetFirstBasicBlock(function), "iteration"));
     ir_remove_attribute(function, PARAMETER_X + 1, "range");
+    ir_remove_attribute(function, PARAMETER_GROUP + 1, "range");
     for (unsigned i = 0; i < own->instructions->len; i++) {
         Value instruction = own->instructions->pdata[i];
         if (!is_carried(split, instruction))
@@ -130,7 +135,9 @@ static Value outline_iteration(Split *split) {
     Block header = LLVMGetInstructionParent(counter);
     Value x = LLVMBuildIntCast2(entry, LLVMGetParam(function, PARAMETER_X), LLVMTypeOf(counter),
                                 true, "");
-    ir_replace(counter, LLVMBuildAdd(entry, x, own->start, ""));
+    Value first = LLVMBuildIntCast2(entry, LLVMGetParam(function, PARAMETER_GROUP),
+                                    LLVMTypeOf(counter), true, "");
+    ir_replace(counter, LLVMBuildAdd(entry, x, first, ""));
     FOR_EACH_PHI(phi, header) ir_replace(phi, LLVMGetPoison(LLVMTypeOf(phi)));
     LLVMBuildBr(entry, header);
     Value exit_branch = g_hash_table_lookup(twins, own->exit_branch);
@@ -155,7 +162,7 @@ static Value widen_iterations(Split *split) {
         costs_of_pack(&costs, 4, 1) + carried_cycles * g_hash_table_size(split->own->carried);
     Value wide = NULL;
     if (cost * required_gain <= costs.one_lane)
-        wide = widen_region(shapes, "sorrel.iterations", split->own->trips % kernel->lanes, true);
+        wide = widen_region(shapes, "sorrel.iterations", has_partial_pack(split), true);
     shapes_free(shapes);
     LLVMDeleteFunction(iteration);
     return wide;
@@ -236,6 +243,18 @@ static Value passing_area(Builder *builder, unsigned count) {
     return area;
 }
 
+/* The body runs once before the first test. */
+static Value trip_count(const OwnLoop *own, Builder *builder) {
+    Value one = ir_int_like(own->start, 1);
+    Value second = LLVMBuildAdd(builder, own->start, one, "");
+    Value more =
+        LLVMBuildSelect(builder, LLVMBuildICmp(builder, own->goes_on, second, own->end, ""),
+                        LLVMBuildSub(builder, own->end, second, ""), ir_int_like(one, 0), "");
+    return LLVMBuildAdd(builder,
+                        LLVMBuildZExtOrBitCast(builder, more, ir_int_type(builder, 64), ""),
+                        ir_i64(builder, 1), "");
+}
+
 /* The old loop is left where nothing reaches it. */
 static void replace_loop(const Split *split, Value wide) {
     const OwnLoop *own = split->own;
@@ -247,18 +266,22 @@ static void replace_loop(const Split *split, Value wide) {
     for (unsigned i = 0; i < split->inputs->len; i++)
         LLVMBuildStore(builder, split->inputs->pdata[i], input_address(builder, inputs, i));
 
-    Value zero = ir_i32(builder, 0), lanes = ir_i32(builder, split->kernel.lanes);
-    Value trips = ir_i32(builder, own->trips);
-    CountedLoop pack = ir_begin_loop(builder, zero, trips, lanes);
+    Value zero = ir_i32(builder, 0), lanes = ir_i64(builder, split->kernel.lanes);
+    Value trips = trip_count(own, builder);
+    CountedLoop pack = ir_begin_loop(builder, ir_i64(builder, 0), trips, lanes);
     Value left = LLVMBuildSub(builder, trips, pack.index, "");
-    Value active = own->trips % split->kernel.lanes
+    Value active = has_partial_pack(split)
                        ? IR_INTRINSIC(builder, "llvm.umin", LLVMTypeOf(left), left, lanes)
                        : lanes;
+    active = LLVMBuildTrunc(builder, active, LLVMTypeOf(zero), "");
     Value arguments[PARAMETER_COUNT];
     LLVMGetParams(split->region, arguments);
     arguments[PARAMETER_SHARED_BEFORE] = inputs;
     arguments[PARAMETER_SHARED_AFTER] = outputs;
-    arguments[PARAMETER_X] = pack.index;
+    arguments[PARAMETER_GROUP] =
+        LLVMBuildAdd(builder, pack.index,
+                     LLVMBuildSExtOrBitCast(builder, own->start, LLVMTypeOf(trips), ""), "");
+    arguments[PARAMETER_X] = zero;
     arguments[PARAMETER_ITEM] = zero;
     arguments[PARAMETER_ACTIVE] = active;
     ir_call(builder, wide, arguments, PARAMETER_COUNT);
@@ -280,7 +303,7 @@ static bool split_loop(const Kernel *kernel, Value region, const OwnLoop *own) {
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     Split split = {own, *kernel, region, inputs, outputs, paths};
     split.kernel.lanes = kernel->target->register_bytes / sizeof(float);
-    split.kernel.extent[0] = own->trips;
+    split.kernel.extent[0] = 0;
     split.kernel.extent[1] = split.kernel.extent[2] = 1;
     find_outputs(&split);
     Value wide = widen_iterations(&split);
@@ -299,7 +322,7 @@ void own_loops_split(const Kernel *kernel, Value region) {
         if (!node_is_header(flow->nodes[i])) continue;
         g_auto(OwnLoop) own;
         if (!own_loop_examine(&own, flow, flow->nodes[i]->loop) ||
-            own.trips < kernel->target->register_bytes / sizeof(float))
+            (own.trips && own.trips < kernel->target->register_bytes / sizeof(float)))
             continue;
         trials++;
         any |= split_loop(kernel, region, &own);

@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum {
-    MAX_PARTS = 8,
+
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
     MAX_SLOTS = 16,
@@ -29,6 +29,12 @@ static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core)
     return CLAMP(items / (packs_per_core * g_get_num_processors()), 1, UINT16_MAX);
 }
 
+unsigned packs_most_lanes(const Kernel *kernel) {
+    if (kernel->facts->tier == TIER_ONE_LANE) return 1;
+    uint64_t items = MIN(MAX_LANES, items_for_balance(kernel, 1));
+    return next_power_of_two(kernel->extent[0] ? MIN(items, kernel->extent[0]) : items);
+}
+
 void packs_choose_lanes(Kernel *kernel) {
     if (kernel->has_sub_groups) return;
     if (!kernel->keeps_vectors && kernel->facts->tier == TIER_TUNED &&
@@ -38,9 +44,7 @@ void packs_choose_lanes(Kernel *kernel) {
         unsigned widest = costs_estimate(shapes).widest_bytes;
         kernel->lanes = kernel->target->register_bytes / widest;
     }
-    if (kernel->extent[0]) kernel->lanes = MIN(kernel->lanes, next_power_of_two(kernel->extent[0]));
-    kernel->lanes = MIN(kernel->lanes, next_power_of_two(items_for_balance(kernel, 1)));
-    if (kernel->facts->tier == TIER_ONE_LANE) kernel->lanes = 1;
+    kernel->lanes = MIN(kernel->lanes, packs_most_lanes(kernel));
 }
 
 /* Leftovers run one register at a time, so they must be none or few. */
