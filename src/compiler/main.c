@@ -5,6 +5,7 @@
 #include "compiler/guard.h"
 #include "compiler/worker/serve.h"
 
+#include <llvm-c/Support.h>
 #include <locale.h>
 
 static int command_serve(char **words G_GNUC_UNUSED) {
@@ -35,5 +36,8 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     setlocale(LC_CTYPE, "");
     worker_identity(); /* Now, before an upgrade can replace the file. */
     guard_install();
+    /* A `long long` has 128 bits, for which a GPU has no run-time library. */
+    LLVMParseCommandLineOptions(2, (const char *[]){WORKER_NAME, "-expand-fp-convert-bits=64"},
+                                NULL);
     _Exit(usage_finish(dispatch(argv + 1))); /* LLVM's destructors would only take time. */
 }

@@ -15,6 +15,9 @@ TEST(errors_have_a_position) {
     expect_error("int f(int x) { return x ? f(x - 1) : 0; }\n" STORING("f(*out)"),
                  "<source>:1:27: error: function 'f' is recursive");
     expect_error("kernel void run(void) { __asm__(\"nop\"); }", "no inline assembly");
+    expect_error("__asm__(\"nop\"); kernel void run(void) {}", "no inline assembly");
+    expect_error("struct Empty {}; kernel void run(struct Empty first, int second) {}",
+                 "cannot take 'struct Empty first' as argument 0");
     expect_error("#error caf\xe9\n", "caf");
 }
 

@@ -78,3 +78,11 @@ kernel void sub_groups(global float4 *out, global const float *reals) {
 kernel void work_groups(global float2 *out, global const float *reals) {
     out[ID] = (float2)(work_group_reduce_add(reals[ID]), work_group_scan_inclusive_add(reals[ID]));
 }
+
+/* Only the tuned tier knows the operands, and it must keep both the value and the branch. */
+//! global=64 exact=no
+kernel void quotient_overflows(global int *out) {
+    int least = get_global_size(0) << 25, minus_one = 63 - get_global_size(0);
+    out[X] = least / minus_one + least % minus_one + X;
+    if (least / minus_one < 0) out[X + 64] = 1;
+}

@@ -1,6 +1,7 @@
 #include "compiler/frontend/files.h"
 
 #include "abi/file.h"
+#include "compiler/frontend/mending.h"
 #include "compiler/guard.h"
 
 /* Of the preprocessor, besides one for each byte of the files. */
@@ -23,32 +24,10 @@ static void free_entry(void *entry) {
     g_free(entry);
 }
 
-static bool has_prefix(Bytes text, const char *prefix) {
-    return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
-}
-
-/* Editors on Windows save UTF-16 and byte-order marks, and applications join such files into one
- * source. Clang takes only UTF-8, with a mark only at the very start. */
-static GString *decode(Bytes text) {
-    g_autofree char *converted = NULL;
-    size_t size;
-    if (has_prefix(text, "\xff\xfe") || has_prefix(text, "\xfe\xff"))
-        converted = g_convert(text.data, text.size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    if (converted) text = (Bytes){converted, size};
-
-    static const char marked_line[] = "\n\xef\xbb\xbf";
-    const size_t length = strlen(marked_line);
-    GString *result = g_string_sized_new(text.size);
-    const char *next = text.data, *end = next + text.size;
-    for (const char *mark; (mark = memmem(next, end - next, marked_line, length));
-         next = mark + length)
-        g_string_append_len(result, next, mark + 1 - next);
-    return g_string_append_len(result, next, end - next);
-}
-
 static void set_text(Files *files, Entry *entry, Bytes text) {
     files->steps_left += text.size;
-    GString *decoded = decode(text);
+    GString *decoded = mend_encoding(text);
+    if (files->has_ptx) decoded = mend_ptx_outputs(decoded);
     entry->file.size = decoded->len;
     entry->file.text = entry->text = g_string_free(decoded, FALSE);
 }

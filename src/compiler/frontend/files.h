@@ -14,6 +14,7 @@ typedef struct Files {
     GHashTable *supplied; /* By canonical path. */
     uint64_t steps_left;  /* Of the preprocessor. */
     GHashTable *tried;    /* What was found on the disk, by the path as Clang spelt it. */
+    bool has_ptx;         /* Files from now on may hold inline PTX. */
 } Files;
 
 void files_init(Files *files, Job *job);

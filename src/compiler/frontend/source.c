@@ -107,28 +107,13 @@ static void define_inline_functions(LLVMModuleRef module) {
             LLVMSetLinkage(function, LLVMInternalLinkage);
 }
 
-/* For spir64, Clang takes an output constraint only if it allows "r". PTX's own letter stays first,
- * so the code generator still goes by that. */
-static Bytes allow_ptx_outputs(Bytes text, GPtrArray *storage) {
-    g_autoptr(GRegex) output = g_regex_new("(\"[=+]&?[hlfd])(\"\\s*\\()", G_REGEX_RAW, 0, NULL);
-    if (!text.size || !g_regex_match_full(output, text.data, text.size, 0, 0, NULL, NULL))
-        return text;
-    char *changed = g_regex_replace(output, text.data, text.size, 0, "\\1r\\2", 0, NULL);
-    g_ptr_array_add(storage, changed);
-    return (Bytes){changed, strlen(changed)};
-}
-
 LLVMModuleRef source_compile(Job *job, const SourceFile *sources, size_t count,
                              const Options *options) {
-    g_autoptr(GPtrArray) changed_texts = g_ptr_array_new_with_free_func(g_free);
     g_auto(Files) files;
     files_init(&files, job);
     files_supply(&files, PRELUDE_NAME, (Bytes){prelude, strlen(prelude)});
-    for (size_t i = 0; i < count; i++)
-        files_supply(&files, sources[i].name,
-                     options->flags & BINARY_INLINE_PTX
-                         ? allow_ptx_outputs(sources[i].text, changed_texts)
-                         : sources[i].text);
+    files.has_ptx = options->flags & BINARY_INLINE_PTX;
+    for (size_t i = 0; i < count; i++) files_supply(&files, sources[i].name, sources[i].text);
 
     g_autoptr(GPtrArray) arguments = clang_arguments(sources[0].name, count > 1, options);
     LLVMModuleRef module = shim_run_clang(job->context, (const char *const *)arguments->pdata,

@@ -29,6 +29,8 @@ static const char *const supplied_by_target[] = {
 /* Every call is inlined, so a few lines can make a kernel of any size. */
 #define MAX_MILLIONS_OF_INSTRUCTIONS 10
 
+#define NO_ASSEMBLY "this device has no inline assembly"
+
 typedef struct Visit {
     bool finished;
     uint64_t stack_size; /* With that of the deepest chain of calls. */
@@ -65,7 +67,7 @@ static void check_call(Survey *survey, LLVMValueRef call) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (LLVMIsAInlineAsm(callee) && survey->allows_assembly) return;
     if (LLVMIsAInlineAsm(callee))
-        job_error_at(survey->job, call, "this device has no inline assembly");
+        job_error_at(survey->job, call, NO_ASSEMBLY);
     else if (!LLVMIsAFunction(callee))
         job_error_at(survey->job, call, "this device cannot call through a pointer or a block");
     else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
@@ -179,7 +181,9 @@ bool survey_module(Job *job, LLVMModuleRef module, bool allows_assembly, Writer 
     Summary result = {.kernel_count = kernels->len};
     result.kernels = (void *)g_array_free(kernels, FALSE);
     survey_variables(&survey, module, &result);
-    summary_write(summary, &result);
+    if (!allows_assembly && portable_has_assembly(module)) job_error(job, NO_ASSEMBLY);
+    bool is_sound = job->status == REPLY_DONE;
+    if (is_sound) summary_write(summary, &result);
     summary_free(&result);
-    return job->status == REPLY_DONE;
+    return is_sound;
 }

@@ -6,5 +6,5 @@
 
 #include "compiler/frontend/job.h"
 
-/* Writes a Summary (abi/binary.h). */
+/* Writes a Summary (abi/binary.h), or fails the job. */
 bool survey_module(Job *job, LLVMModuleRef module, bool allows_assembly, Writer *summary);

@@ -7,6 +7,10 @@ bool portable_is_handle(Type type, const char *name) {
     return ir_is(type, LLVMTargetExtTypeKind) && g_str_equal(LLVMGetTargetExtTypeName(type), name);
 }
 
+bool portable_has_assembly(LLVMModuleRef module) {
+    return *LLVMGetModuleInlineAsm(module, &(size_t){0});
+}
+
 Type portable_image_type(LLVMContextRef context, ImageKind kind) {
     unsigned parameters[PARAMETER_COUNT] = {[SHAPE] = kind.shape,
                                             [DEPTH] = kind.depth,

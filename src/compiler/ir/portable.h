@@ -26,6 +26,9 @@
 #define EVENT_HANDLE "spirv.Event"
 bool portable_is_handle(Type type, const char *name);
 
+/* Whether there is assembly outside all functions. */
+bool portable_has_assembly(LLVMModuleRef module);
+
 typedef struct ImageKind {
     SpvDim shape;
     bool depth, arrayed;

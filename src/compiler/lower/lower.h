@@ -27,8 +27,8 @@ void lower_kernel_call(Value root, Value block, const KernelInfo *kernel);
 /* The argument, other than a value, that `origin` is loaded from; NULL if there is none. */
 KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel);
 
-/* Program-scope variables in the global address space are defined by one module, and are declared
- * under the same names by every variant of every kernel. */
+/* Program-scope variables in the global address space, and the constants that point to them, are
+ * defined by one module, and are declared under the same names by every variant of every kernel. */
 #define VARIABLE_PREFIX "variable."
 void variables_import(LLVMModuleRef module);
 void variables_export(LLVMModuleRef module);

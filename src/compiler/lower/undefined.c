@@ -4,14 +4,28 @@
 
 #include <math.h>
 
+/* The divisor depends on nothing but the old one, so that a uniform one stays uniform. */
+static void define_division(Value division) {
+    g_autoptr(Builder) builder = ir_builder_before(division);
+    LLVMOpcode opcode = ir_opcode(division);
+    Value divisor = LLVMGetOperand(division, 1);
+    Value is_unfit = LLVMBuildIsNull(builder, divisor, ""), negates = NULL;
+    if (opcode == LLVMSDiv || opcode == LLVMSRem) {
+        negates = LLVMBuildICmp(builder, LLVMIntEQ, divisor, ir_int_like(divisor, -1), "");
+        is_unfit = LLVMBuildOr(builder, is_unfit, negates, "");
+    }
+    LLVMSetOperand(division, 1,
+                   LLVMBuildSelect(builder, is_unfit, ir_int_like(divisor, 1), divisor, ""));
+    if (opcode != LLVMSDiv || LLVMIsNull(negates)) return;
+    Value quotient = ir_copy(builder, division,
+                             (Value[]){LLVMGetOperand(division, 0), LLVMGetOperand(division, 1)});
+    ir_replace(division, LLVMBuildSelect(builder, negates, LLVMBuildNeg(builder, quotient, ""),
+                                         quotient, ""));
+}
+
 void undefined_divisions(Value function) {
     FOR_EACH_IN_FUNCTION(division, function) {
-        if (!ir_is_division(division)) continue;
-        g_autoptr(Builder) builder = ir_builder_before(division);
-        Value divisor = LLVMGetOperand(division, 1);
-        Value is_zero = LLVMBuildIsNull(builder, divisor, "");
-        LLVMSetOperand(division, 1,
-                       LLVMBuildSelect(builder, is_zero, ir_int_like(divisor, 1), divisor, ""));
+        if (ir_is_division(division)) define_division(division);
     }
 }
 

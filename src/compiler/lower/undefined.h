@@ -4,7 +4,7 @@
 
 #include "compiler/lower/lower.h"
 
-/* Before any folding: a divisor of zero counts as one. */
+/* Before any folding: a divisor of zero counts as one, and dividing by -1 wraps. */
 void undefined_divisions(Value function);
 
 /* Before any folding: a real number that is out of an integer's range converts to whatever the

@@ -44,11 +44,12 @@ static Value define(LLVMModuleRef module, const char *name, unsigned space, Valu
 void globals_define_table(LLVMModuleRef module) {
     g_autoptr(GPtrArray) names = globals_list_shared(module);
     g_autofree Value *addresses = g_new(Value, names->len + 1);
-    for (unsigned i = 0; i < names->len; i++) {
-        addresses[i] = LLVMGetNamedGlobal(module, names->pdata[i]);
-        LLVMSetLinkage(addresses[i], LLVMInternalLinkage);
-    }
     Type pointer = LLVMPointerTypeInContext(LLVMGetModuleContext(module), SPACE_GLOBAL);
+    for (unsigned i = 0; i < names->len; i++) {
+        Value variable = LLVMGetNamedGlobal(module, names->pdata[i]);
+        LLVMSetLinkage(variable, LLVMInternalLinkage);
+        addresses[i] = LLVMConstPointerCast(variable, pointer);
+    }
     addresses[names->len] = LLVMConstNull(pointer); /* PTX has no empty arrays. */
     define(module, GRID_VARIABLES_SYMBOL, SPACE_GLOBAL,
            LLVMConstArray2(pointer, addresses, names->len + 1));

@@ -50,13 +50,14 @@ static Value new_constant(GHashTable *variables, Value constant) {
     if (LLVMIsUndef(constant))
         return LLVMIsPoison(constant) ? LLVMGetPoison(type) : LLVMGetUndef(type);
     if (!LLVMIsAConstantExpr(constant) && !LLVMIsAConstantArray(constant) &&
-        !LLVMIsAConstantStruct(constant))
+        !LLVMIsAConstantStruct(constant) && !LLVMIsAConstantVector(constant))
         return constant;
     unsigned count = LLVMGetNumOperands(constant);
     g_autofree Value *operands = g_new0(Value, count + 1);
     for (unsigned i = 0; i < count; i++)
         operands[i] = new_constant(variables, LLVMGetOperand(constant, i));
     if (LLVMIsAConstantExpr(constant)) return new_expression(constant, type, operands, count);
+    if (LLVMIsAConstantVector(constant)) return LLVMConstVector(operands, count);
     return LLVMIsAConstantArray(constant)
                ? LLVMConstArray2(LLVMGetElementType(type), operands, count)
                : LLVMConstNamedStruct(type, operands, count);
@@ -127,12 +128,30 @@ static void settle_cast(Value cast) {
     }
 }
 
-/* An intrinsic's name spells out the spaces of its pointers. */
-static void settle_move(Value call) {
+static Value assembly_with_type(Value assembly, Type type) {
+    size_t text_size, constraints_size;
+    const char *text = LLVMGetInlineAsmAsmString(assembly, &text_size);
+    const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &constraints_size);
+    return LLVMGetInlineAsm(type, text, text_size, constraints, constraints_size,
+                            LLVMGetInlineAsmHasSideEffects(assembly), false,
+                            LLVMInlineAsmDialectATT, false);
+}
+
+/* The type of an intrinsic or of inline PTX has the spaces of its pointers in it. */
+static void settle_call(Value call) {
+    unsigned count = ir_input_count(call);
+    g_autofree Value *inputs = g_new(Value, count);
+    g_autofree Type *types = g_new(Type, count);
+    for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(inputs[i] = LLVMGetOperand(call, i));
+    Type type = LLVMFunctionType(LLVMTypeOf(call), types, count, false);
+    if (type == LLVMGetCalledFunctionType(call)) return;
     g_autoptr(Builder) builder = ir_builder_before(call);
-    LLVMBuildMemMove(builder, LLVMGetOperand(call, 0), 1, LLVMGetOperand(call, 1), 1,
-                     LLVMGetOperand(call, 2));
-    LLVMInstructionEraseFromParent(call);
+    Value assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(call));
+    Value settled = assembly ? LLVMBuildCall2(builder, type, assembly_with_type(assembly, type),
+                                              inputs, count, "")
+                             : ir_copy_as(builder, call, inputs, LLVMTypeOf(call));
+    if (assembly) ir_add_attribute(settled, LLVMAttributeFunctionIndex, "convergent", 0);
+    ir_replace(call, settled);
 }
 
 static void renumber_function(Value function, GHashTable *variables) {
@@ -147,8 +166,8 @@ static void renumber_function(Value function, GHashTable *variables) {
     FOR_EACH_IN_FUNCTION(instruction, function) {
         if (ir_opcode(instruction) == LLVMAddrSpaceCast)
             settle_cast(instruction);
-        else if (LLVMIsAMemMoveInst(instruction))
-            settle_move(instruction);
+        else if (ir_opcode(instruction) == LLVMCall)
+            settle_call(instruction);
     }
 }
 

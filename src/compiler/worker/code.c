@@ -50,7 +50,7 @@ static bool has_assembly(LLVMModuleRef module) {
             if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call))) return true;
         }
     }
-    return false;
+    return portable_has_assembly(module);
 }
 
 /* A program is built once for all its devices, so a kernel may be meant for only one of them. */

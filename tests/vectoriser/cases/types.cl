@@ -154,3 +154,13 @@ kernel void long_divisions(global ulong *out, global const ulong *in) {
     ulong results[] = {a / b, a % b, c / d, c % d, a % 1000000007, c / -7, ~0ul / b, c % 16};
     for (int i = 0; i < 8; i++) out[i * 4096 + X] = results[i];
 }
+
+//! global=67
+kernel void long_long_converts(global ulong *out, global const ulong *in) {
+    unsigned long long wide = ((unsigned long long)in[X] << 64 | in[X + 99]) >> 2 + 2 * X % 126;
+    long long negative = -(long long)wide;
+    out[3 * X] = as_uint((float)wide) | (ulong)as_uint((float)negative) << 32;
+    out[3 * X + 1] = as_ulong((double)negative);
+    out[3 * X + 2] =
+        (long long)(float)negative % 1000003 + (unsigned long long)(double)wide % 1000003;
+}
