@@ -1,6 +1,5 @@
 /* The device's name on processors other than this machine's. */
 #include "core/cpuinfo.h"
-
 #include "support/registry.h"
 
 #define AARCH64(implementer, part)                                                             \
