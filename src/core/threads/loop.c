@@ -21,6 +21,7 @@ enum {
     CHUNKS_PER_SHARE = 16,         /* At least, so that no costly region falls to one thread. */
     WAKES_PER_THREAD = 4,          /* Sleepers wake each other as a tree. */
     MAX_GRACE = 2 * MILLISECOND,
+    LONG_TIME = 10 * MILLISECOND,
     PROBED_FRACTION = 8,
 };
 
@@ -171,9 +172,12 @@ static uint64_t extrapolate(uint64_t time, uint64_t done, uint64_t count) {
     return saturating_multiply(time, count) / done;
 }
 
-static uint64_t run_alone(const Loop *loop, uint64_t first, uint64_t end) {
+/* A long loop goes in chunks even so, since a launch changes to better code between them. */
+static uint64_t run_alone(const Loop *loop, uint64_t first) {
     uint64_t start = clock_now();
-    loop->body(loop->context, first, end);
+    uint64_t chunk = divide_up(loop->count, loop->expected_time < LONG_TIME ? 1 : CHUNKS_PER_SHARE);
+    for (; first < loop->count; first += chunk)
+        loop->body(loop->context, first, MIN(first + chunk, loop->count));
     return clock_now() - start;
 }
 
@@ -181,7 +185,7 @@ static uint64_t run_alone(const Loop *loop, uint64_t first, uint64_t end) {
 static uint64_t run_together(const Loop *loop, uint64_t first) {
     unsigned seats = count_seats(loop, loop->count - first);
     Board *board = seats > 1 ? claim_board() : NULL;
-    if (!board) return run_alone(loop, first, loop->count);
+    if (!board) return run_alone(loop, first);
 
     divide(board, loop, first, seats);
     Cores cores = board->loop.cores;
