@@ -48,11 +48,17 @@ static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSE
     return remove(path);
 }
 
+void *contest_shared_memory(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) err(EXIT_FAILURE, "mmap");
+    return memory;
+}
+
 Table contest_run(const Contest *contest, Measure *measure, const char *subject) {
-    Trial *trial =
-        mmap(NULL, sizeof *trial, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    enum { OPEN_FOLDERS = 8 };
+    Trial *trial = contest_shared_memory(sizeof *trial);
     g_autofree char *folder = g_dir_make_tmp("sorrel-bench-XXXXXX", NULL);
-    if (trial == MAP_FAILED || !folder) err(EXIT_FAILURE, "cannot set up a measurement");
+    if (!folder) err(EXIT_FAILURE, "cannot set up a measurement");
     g_autofree char *results = g_build_filename(folder, "results", NULL);
     *trial =
         (Trial){.device_type = contest->device_type, .subject = subject, .results_path = results};
@@ -71,7 +77,7 @@ Table contest_run(const Contest *contest, Measure *measure, const char *subject)
             }
         }
     }
-    nftw(folder, remove_entry, MAX_PLATFORMS, FTW_DEPTH | FTW_PHYS);
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     munmap(trial, sizeof *trial);
     return table;
 }

@@ -24,3 +24,6 @@ typedef struct Table {
 } Table;
 
 Table contest_run(const Contest *contest, Measure *measure, const char *subject);
+
+/* Zeroed, and shared with the processes that are forked later. */
+void *contest_shared_memory(size_t size);

@@ -2,6 +2,7 @@
 #include "calls/calls.h"
 #include "contest.h"
 #include "math_functions.h"
+#include "overheads.h"
 #include "peaks.h"
 #include "scaling.h"
 #include "workload.h"
@@ -71,7 +72,7 @@ static bool compare_kernels(char **paths) {
 }
 
 static bool compare_overheads(void) {
-    Table table = contest_run(&contest, measure_overheads, "the overheads");
+    Table table = contest_run(&contest, overheads_measure, "the overheads");
     print_heading("us");
     print_row("first result, cold", &table.cold[FIGURE_FIRST_RESULT], 1e-6);
     print_row("first result", &table.best[FIGURE_FIRST_RESULT], 1e-6);

@@ -1,7 +1,5 @@
 #include "measure.h"
 
-#include "workload.h"
-
 #include <err.h>
 #include <gio/gio.h>
 #include <math.h>
@@ -12,7 +10,7 @@
 #define SHARE_ALLOWED_BEYOND_TOLERANCE 2e-3
 #define SECONDS_PER_KERNEL 0.2
 
-enum { FEWEST_LAUNCHES = 3, SAMPLES = 200, BATCHES = 9, BATCH_SIZE = 1000 };
+enum { FEWEST_LAUNCHES = 3 };
 
 double measure_now(void) {
     struct timespec time;
@@ -20,7 +18,7 @@ double measure_now(void) {
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-static double time_launches(const Workload *workload, int count) {
+double measure_launches(const Workload *workload, int count) {
     double start = measure_now();
     workload_launch(workload, count);
     return (measure_now() - start) / count;
@@ -40,6 +38,12 @@ void measure_agreement(const double *actual, unsigned count, double tolerance, c
         wrong += !(fabs(actual[i] - expected[i]) <= tolerance * fmax(1, fabs(expected[i])));
     if (wrong > (tolerance ? SHARE_ALLOWED_BEYOND_TOLERANCE * count : 0))
         errx(EXIT_FAILURE, "%u of %u results differ", wrong, count);
+}
+
+void measure_check_results(const Trial *trial, const Workload *workload) {
+    g_autoptr(GArray) results = workload_results(workload);
+    measure_agreement((double *)results->data, results->len, workload->tolerance,
+                      trial->results_path);
 }
 
 char *measure_read(const char *path) {
@@ -76,15 +80,13 @@ void measure_source(Trial *trial, const char *source, const char *build_options,
     workload_build(&workload, source);
     double build = measure_now() - start;
     workload_describe(&workload, source);
-    double first = time_launches(&workload, 1);
-    g_autoptr(GArray) results = workload_results(&workload);
-    measure_agreement((double *)results->data, results->len, workload.tolerance,
-                      trial->results_path);
+    double first = measure_launches(&workload, 1);
+    measure_check_results(trial, &workload);
 
     /* The best launch, since a busy machine only ever adds time. */
     double best = first, deadline = measure_now() + seconds;
     for (int count = 0; count < FEWEST_LAUNCHES || measure_now() < deadline; count++)
-        best = fmin(best, time_launches(&workload, 1));
+        best = fmin(best, measure_launches(&workload, 1));
     trial->figures[FIGURE_RUN] = best;
     trial->figures[FIGURE_BUILD] = build + first - best;
 }
@@ -97,31 +99,4 @@ static int by_value(const void *left, const void *right) {
 double measure_median(double *samples, int count) {
     qsort(samples, count, sizeof *samples, by_value);
     return samples[count / 2];
-}
-
-void measure_overheads(Trial *trial) {
-    const char *source = "//! global 256\n//! out int 256\n"
-                         "kernel void run(global int *counts) { counts[get_global_id(0)]++; }";
-    double start = measure_now(), samples[SAMPLES];
-    Workload workload;
-    workload_open(&workload, trial->device_type);
-    workload_build(&workload, source);
-    workload_describe(&workload, source);
-    workload_launch(&workload, 1);
-    trial->figures[FIGURE_FIRST_RESULT] = measure_now() - start;
-
-    for (int i = 0; i < SAMPLES; i++) samples[i] = time_launches(&workload, 1);
-    trial->figures[FIGURE_LAUNCH_AND_WAIT] = measure_median(samples, SAMPLES);
-    for (int i = 0; i < BATCHES; i++) samples[i] = time_launches(&workload, BATCH_SIZE);
-    trial->figures[FIGURE_LAUNCH_IN_A_BATCH] = measure_median(samples, BATCHES);
-
-    cl_int count = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        start = measure_now();
-        CHECK(clEnqueueReadBuffer(workload.queue, workload_first_output(&workload), CL_TRUE, 0,
-                                  sizeof count, &count, 0, NULL, NULL));
-        samples[i] = measure_now() - start;
-    }
-    trial->figures[FIGURE_SMALL_READ] = measure_median(samples, SAMPLES);
-    if (count != 1 + SAMPLES + BATCHES * BATCH_SIZE) errx(EXIT_FAILURE, "launches were lost");
 }

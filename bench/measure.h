@@ -1,7 +1,8 @@
 /* Measurements of the first platform that the loader finds. Each needs a process of its own. */
 #pragma once
 
-#include <CL/cl.h>
+#include "workload.h"
+
 #include <stdbool.h>
 
 /* In seconds, unless a row's name says otherwise. */
@@ -29,15 +30,15 @@ typedef struct Trial {
 
 typedef void Measure(Trial *trial);
 
-/* The subject is a kernel file. Gives the first two figures. */
+/* The subject is a kernel file. Gives FIGURE_RUN and FIGURE_BUILD. */
 Measure measure_kernel;
-
-/* Gives the next four. */
-Measure measure_overheads;
 
 /* The parts of a measurement. */
 void measure_source(Trial *trial, const char *source, const char *build_options, double seconds);
 char *measure_read(const char *path);
 double measure_now(void);
+/* The time of one launch, out of `count` in a row. */
+double measure_launches(const Workload *workload, int count);
 double measure_median(double *samples, int count);
 void measure_agreement(const double *actual, unsigned count, double tolerance, const char *path);
+void measure_check_results(const Trial *trial, const Workload *workload);

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,7 +28,7 @@ typedef struct Series {
 
 /* What the processes of a series hand back. */
 typedef struct Outcome {
-    _Atomic uint64_t launches_an_hour;
+    _Atomic uint64_t launches_an_hour; /* A whole number, so that it adds atomically. */
     cl_uint cores;
 } Outcome;
 
@@ -38,9 +37,7 @@ static double median_launch(const Workload *workload, const Series *series) {
     double deadline = (series->start ? series->start : measure_now()) + SECONDS_PER_FIGURE;
     while (samples->len < FEWEST_SAMPLES || measure_now() < deadline) {
         if (series->pause) g_usleep(series->pause);
-        double start = measure_now();
-        workload_launch(workload, 1);
-        g_array_append_vals(samples, &(double){measure_now() - start}, 1);
+        g_array_append_vals(samples, &(double){measure_launches(workload, 1)}, 1);
     }
     return measure_median((double *)samples->data, samples->len);
 }
@@ -49,18 +46,13 @@ static void run_process(const Series *series, Outcome *outcome) {
     setenv("SORREL_TIER", "tuned", false);
     if (series->has_one_thread) setenv("SORREL_THREADS", "1", true);
     Workload workload;
-    cl_device_id device;
     workload_open(&workload, series->trial->device_type);
-    CHECK(clGetContextInfo(workload.context, CL_CONTEXT_DEVICES, sizeof(cl_device_id), &device,
-                           NULL));
-    CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof outcome->cores,
+    CHECK(clGetDeviceInfo(workload.device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof outcome->cores,
                           &outcome->cores, NULL));
     workload_build(&workload, series->trial->subject);
     workload_describe(&workload, series->trial->subject);
     workload_launch(&workload, 1);
-    g_autoptr(GArray) results = workload_results(&workload);
-    measure_agreement((double *)results->data, results->len, workload.tolerance,
-                      series->trial->results_path);
+    measure_check_results(series->trial, &workload);
     while (measure_now() < series->start) workload_launch(&workload, 1);
     outcome->launches_an_hour += (uint64_t)(SECONDS_AN_HOUR / median_launch(&workload, series));
 }
@@ -82,9 +74,7 @@ static double run_series(Series series, unsigned processes, Outcome *outcome) {
 
 /* The subject is a kernel's source. */
 static void measure_scaling(Trial *trial) {
-    Outcome *outcome =
-        mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (outcome == MAP_FAILED) err(EXIT_FAILURE, "mmap");
+    Outcome *outcome = contest_shared_memory(sizeof *outcome);
     double *figures = trial->figures;
     figures[FIGURE_RUN] = run_series((Series){trial, .pause = 0}, 1, outcome);
     figures[FIGURE_AFTER_PAUSE] =

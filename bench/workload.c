@@ -51,14 +51,14 @@ void workload_check(cl_int status, const char *step) {
 
 void workload_open(Workload *workload, cl_device_type device_type) {
     cl_platform_id platform;
-    cl_device_id device;
     cl_int status;
     *workload = (Workload){.outputs = g_array_new(false, false, sizeof(Output))};
     CHECK(clGetPlatformIDs(1, &platform, NULL));
-    CHECK(clGetDeviceIDs(platform, device_type, 1, &device, NULL));
-    workload->context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
+    CHECK(clGetDeviceIDs(platform, device_type, 1, &workload->device, NULL));
+    workload->context = clCreateContext(NULL, 1, &workload->device, NULL, NULL, &status);
     workload_check(status, "clCreateContext");
-    workload->queue = clCreateCommandQueueWithProperties(workload->context, device, NULL, &status);
+    workload->queue =
+        clCreateCommandQueueWithProperties(workload->context, workload->device, NULL, &status);
     workload_check(status, "clCreateCommandQueueWithProperties");
 }
 

@@ -6,6 +6,7 @@
 #include <glib.h>
 
 typedef struct Workload {
+    cl_device_id device;
     cl_context context;
     cl_command_queue queue;
     const char *build_options;

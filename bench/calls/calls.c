@@ -99,8 +99,6 @@ static Rig create_rig(cl_device_type device_type, const Call *call, size_t size)
     size_t side = sqrt((double)size / PIXEL_BYTES);
     Rig rig = {.size = size, .bytes = MAX(size, FEWEST_BYTES), .square = {side, side, 1}};
     workload_open(&rig.workload, device_type);
-    CHECK(clGetContextInfo(rig.workload.context, CL_CONTEXT_DEVICES, sizeof(cl_device_id),
-                           &rig.device, NULL));
     rig.from = create_store(&rig, call->from, true);
     rig.to = create_store(&rig, call->to, false);
     if (!call->source) return rig;

@@ -16,7 +16,7 @@ static const char counting[] = "//! global 256\n" COUNTING_KERNEL;
 
 static cl_command_queue new_queue(const Rig *rig, cl_command_queue_properties flags) {
     cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags, 0};
-    return clCreateCommandQueueWithProperties(CONTEXT, rig->device, properties, NULL);
+    return clCreateCommandQueueWithProperties(CONTEXT, rig->workload.device, properties, NULL);
 }
 
 /* Takes over the handle `before`, if there is one. */
@@ -38,7 +38,7 @@ STEP(launch_with_event, await(launch_after(rig, QUEUE, NULL)))
 STEP(set_argument, CHECK(clSetKernelArg(rig->workload.kernel, 0, sizeof(cl_mem), &rig->to.memory)))
 STEP(create_queue, CHECK(clReleaseCommandQueue(new_queue(rig, 0))))
 STEP(create_context,
-     CHECK(clReleaseContext(clCreateContext(NULL, 1, &rig->device, NULL, NULL, NULL))))
+     CHECK(clReleaseContext(clCreateContext(NULL, 1, &rig->workload.device, NULL, NULL, NULL))))
 
 static void create_kernel(Rig *rig) {
     cl_program program;

@@ -20,7 +20,6 @@ typedef struct Store {
  * after one step. A size is in bytes, or for steps that repeat something, a count. */
 typedef struct Rig {
     Workload workload;
-    cl_device_id device;
     size_t size, bytes, square[3];
     Store from, to;
     bool is_absent;

@@ -36,7 +36,7 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     setlocale(LC_CTYPE, "");
     worker_identity(); /* Now, before an upgrade can replace the file. */
     guard_install();
-    /* A `long long` has 128 bits, for which a GPU has no run-time library. */
+    /* A `long long` has 128 bits, and kernels have no library that converts those. */
     LLVMParseCommandLineOptions(2, (const char *[]){WORKER_NAME, "-expand-fp-convert-bits=64"},
                                 NULL);
     _Exit(usage_finish(dispatch(argv + 1))); /* LLVM's destructors would only take time. */

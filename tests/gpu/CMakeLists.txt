@@ -42,3 +42,7 @@ add_test(NAME ptx.scopes COMMAND sorrel-cli build ${CMAKE_CURRENT_SOURCE_DIR}/ke
   -cl-std=CL3.0 -cl-nv-inline-ptx --kernel pass_message --isa sm_90 --assembly)
 set_tests_properties(ptx.scopes PROPERTIES
   PASS_REGULAR_EXPRESSION "release.cta.*acquire.cta.*fence.sc.gpu")
+
+add_test(NAME ptx.circle
+  COMMAND sorrel-cli build ${CMAKE_CURRENT_SOURCE_DIR}/refused/circle.cl --isa sm_90)
+set_tests_properties(ptx.circle PROPERTIES PASS_REGULAR_EXPRESSION "point in a circle")

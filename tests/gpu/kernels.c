@@ -2,7 +2,7 @@
 
 #include <CL/cl_ext.h>
 
-static void ranges_pass_the_limits_of_a_grid(void **state G_GNUC_UNUSED) {
+TEST(ranges_pass_the_limits_of_a_grid) {
     enum { WIDTH = 3, HEIGHT = 2 * 70000 + 1 };
     cl_kernel kernel = gpu_kernel("mark_tall");
     cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int[WIDTH][HEIGHT]));
@@ -13,7 +13,7 @@ static void ranges_pass_the_limits_of_a_grid(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void a_block_runs_several_work_groups(void **state G_GNUC_UNUSED) {
+TEST(a_block_runs_several_work_groups) {
     enum { SIZE = 1024, TILE = 16 };
     cl_kernel kernel = gpu_kernel("sum_tiles");
     cl_int numbers[SIZE];
@@ -43,7 +43,7 @@ static void expect_marks(const char *name, const FixtureRange *range) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void small_work_groups_run_abreast(void **state G_GNUC_UNUSED) {
+TEST(small_work_groups_run_abreast) {
     const FixtureRange ranges[] = {
         {{100003}, {1}, {0}},           {{300009}, {3}, {5}},        {{1 << 20}, {32}, {0}},
         {{500000}, {100}, {0}},         {{1009, 1013}, {1, 1}, {0}}, {{2048, 1024}, {4, 4}, {0}},
@@ -57,7 +57,7 @@ static void small_work_groups_run_abreast(void **state G_GNUC_UNUSED) {
     }
 }
 
-static void a_message_passes_within_a_work_group(void **state G_GNUC_UNUSED) {
+TEST(a_message_passes_within_a_work_group) {
     cl_kernel kernel = gpu_kernel("pass_message");
     cl_mem buffers[3];
     for (int i = 0; i < 3; i++) buffers[i] = fixture_buffer(NULL, COUNT * sizeof(cl_int));
@@ -68,7 +68,7 @@ static void a_message_passes_within_a_work_group(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void atomic_sums_keep_subnormals(void **state G_GNUC_UNUSED) {
+TEST(atomic_sums_keep_subnormals) {
     cl_kernel kernel = gpu_kernel("add_least_float");
     cl_float sums[2];
     cl_mem buffer = fixture_buffer(NULL, sizeof sums);
@@ -80,50 +80,24 @@ static void atomic_sums_keep_subnormals(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void native_functions_stay_near_the_full_ones(void **state G_GNUC_UNUSED) {
-    cl_kernel kernel = gpu_kernel("count_near");
-    cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
+static void expect_from_each(const char *name, size_t count, cl_int value) {
+    cl_kernel kernel = gpu_kernel(name);
+    cl_mem buffer = fixture_buffer(NULL, count * sizeof(cl_int));
     fixture_arguments(kernel, VALUE(buffer));
-    fixture_launch(kernel, .global = {COUNT});
-    expect_ints(buffer, COUNT, 5);
+    fixture_launch(kernel, .global = {count});
+    expect_ints(buffer, count, value);
     assert_cl(clReleaseMemObject(buffer));
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void approximations_do_not_depend_on_knowing_the_operand(void **state G_GNUC_UNUSED) {
-    cl_kernel kernel = gpu_kernel("count_same");
-    cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
-    fixture_arguments(kernel, VALUE(buffer));
-    fixture_launch(kernel, .global = {1});
-    expect_ints(buffer, 1, 64);
-    assert_cl(clReleaseMemObject(buffer));
-    assert_cl(clReleaseKernel(kernel));
-}
+TEST(native_functions_stay_near_the_full_ones) { expect_from_each("count_near", COUNT, 5); }
 
-static void inline_ptx_sees_the_warp_that_the_device_reports(void **state G_GNUC_UNUSED) {
+TEST(approximations_do_not_depend_on_knowing_the_operand) { expect_from_each("count_same", 1, 64); }
+
+TEST(inline_ptx_sees_the_warp_that_the_device_reports) {
     cl_uint warp_size;
     assert_cl(clGetDeviceInfo(fixture.device, CL_DEVICE_WARP_SIZE_NV, sizeof warp_size, &warp_size,
                               NULL));
     assert_cl_error(CL_INVALID_VALUE, clGetDeviceInfo(cpu, CL_DEVICE_WARP_SIZE_NV, 0, NULL, NULL));
-    cl_kernel kernel = gpu_kernel("double_warp_size");
-    cl_mem buffer = fixture_buffer(NULL, sizeof(cl_int));
-    fixture_arguments(kernel, VALUE(buffer));
-    fixture_launch(kernel, .global = {1});
-    expect_ints(buffer, 1, 2 * (cl_int)warp_size);
-    assert_cl(clReleaseMemObject(buffer));
-    assert_cl(clReleaseKernel(kernel));
-}
-
-int test_kernels(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ranges_pass_the_limits_of_a_grid),
-        cmocka_unit_test(a_block_runs_several_work_groups),
-        cmocka_unit_test(small_work_groups_run_abreast),
-        cmocka_unit_test(a_message_passes_within_a_work_group),
-        cmocka_unit_test(atomic_sums_keep_subnormals),
-        cmocka_unit_test(native_functions_stay_near_the_full_ones),
-        cmocka_unit_test(approximations_do_not_depend_on_knowing_the_operand),
-        cmocka_unit_test(inline_ptx_sees_the_warp_that_the_device_reports),
-    };
-    return cmocka_run_group_tests_name("kernels", tests, open_both, close_both);
+    expect_from_each("double_warp_size", 1, 2 * (cl_int)warp_size);
 }

@@ -5,7 +5,7 @@
 cl_device_id cpu;
 cl_command_queue cpu_queue;
 
-int open_both(void **state) {
+static int open_both(void **state) {
     cl_int status;
     fixture_open(state);
     fixture_close(state);
@@ -20,7 +20,7 @@ int open_both(void **state) {
     return 0;
 }
 
-int close_both(void **state) {
+static int close_both(void **state) {
     assert_cl(clReleaseCommandQueue(cpu_queue));
     return fixture_close(state);
 }
@@ -59,6 +59,6 @@ static int exit_while_tuning(void) {
 int main(int argc, char **argv) {
     setenv("SORREL_DEVICES", "gpu,cpu", true);
     if (argc > 1 && g_str_equal(argv[1], "exit")) return exit_while_tuning();
-    int failures = test_kernels();
-    return failures + test_memory() != 0;
+    int failures = registry_run("kernels/*", open_both, close_both);
+    return failures + registry_run("memory/*", open_both, close_both) != 0;
 }

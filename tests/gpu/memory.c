@@ -19,7 +19,7 @@ static void finish(cl_event event) {
     assert_cl(clReleaseEvent(event));
 }
 
-static void buffers_follow_events_across_devices(void **state G_GNUC_UNUSED) {
+static void add_on_both_devices(void) {
     cl_kernel kernel = gpu_kernel("add");
     cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
     cl_event last = NULL;
@@ -31,7 +31,9 @@ static void buffers_follow_events_across_devices(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void devices_write_to_halves_of_a_buffer_at_once(void **state G_GNUC_UNUSED) {
+TEST(buffers_follow_events_across_devices) { add_on_both_devices(); }
+
+TEST(devices_write_to_halves_of_a_buffer_at_once) {
     enum { ROUNDS = 200 };
     cl_kernel kernel = gpu_kernel("add");
     const size_t size = COUNT * sizeof(cl_int);
@@ -57,7 +59,7 @@ static void triple(void *arguments) {
     for (int i = 0; i < COUNT; i++) numbers[i] *= 3;
 }
 
-static void a_native_kernel_takes_buffers_from_the_gpu(void **state G_GNUC_UNUSED) {
+TEST(a_native_kernel_takes_buffers_from_the_gpu) {
     cl_kernel kernel = gpu_kernel("add");
     cl_mem buffer = fixture_buffer(NULL, COUNT * sizeof(cl_int));
     finish(add(fixture.queue, kernel, buffer, COUNT, 2, NULL));
@@ -70,7 +72,7 @@ static void a_native_kernel_takes_buffers_from_the_gpu(void **state G_GNUC_UNUSE
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void devices_share_a_buffer_that_has_an_address(void **state G_GNUC_UNUSED) {
+TEST(devices_share_a_buffer_that_has_an_address) {
     const cl_mem_properties properties[] = {MEM_DEVICE_PRIVATE_ADDRESS, CL_TRUE, 0};
     cl_int first = 4;
     cl_mem buffer = clCreateBufferWithProperties(fixture.context, properties, CL_MEM_COPY_HOST_PTR,
@@ -82,7 +84,7 @@ static void devices_share_a_buffer_that_has_an_address(void **state G_GNUC_UNUSE
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void a_move_spares_a_region_that_is_mapped(void **state G_GNUC_UNUSED) {
+TEST(a_move_spares_a_region_that_is_mapped) {
     cl_kernel kernel = gpu_kernel("add");
     const size_t size = COUNT * sizeof(cl_int);
     cl_mem buffer = fixture_buffer(NULL, 2 * size);
@@ -100,7 +102,7 @@ static void a_move_spares_a_region_that_is_mapped(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void transfers_pass_through_staging_whole(void **state G_GNUC_UNUSED) {
+TEST(transfers_pass_through_staging_whole) {
     enum { WORDS = 9 * 1000 * 1000 + 7 };
     g_autofree cl_uint *sent = g_new(cl_uint, WORDS), *received = g_new(cl_uint, WORDS);
     for (cl_uint i = 0; i < WORDS; i++) sent[i] = i * 2654435761U;
@@ -110,7 +112,7 @@ static void transfers_pass_through_staging_whole(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseMemObject(buffer));
 }
 
-static void a_buffer_that_is_mapped_often_keeps_its_contents(void **state G_GNUC_UNUSED) {
+TEST(a_buffer_that_is_mapped_often_keeps_its_contents) {
     cl_kernel kernel = gpu_kernel("add");
     for (size_t count = COUNT / 8; count <= (size_t)COUNT * 64; count *= 8) {
         cl_mem buffer = fixture_buffer(NULL, count * sizeof(cl_int));
@@ -129,7 +131,7 @@ static void a_buffer_that_is_mapped_often_keeps_its_contents(void **state G_GNUC
 }
 
 /* Programs do free the memory of buffers that they never release. */
-static void a_pin_does_not_outlive_the_memory_under_it(void **state G_GNUC_UNUSED) {
+TEST(a_pin_does_not_outlive_the_memory_under_it) {
     const size_t size = COUNT * sizeof(cl_int);
     const int access = PROT_READ | PROT_WRITE, kind = MAP_PRIVATE | MAP_ANONYMOUS;
     cl_int *numbers = mmap(NULL, size, access, kind, -1, 0);
@@ -151,7 +153,7 @@ static void a_pin_does_not_outlive_the_memory_under_it(void **state G_GNUC_UNUSE
     munmap(numbers, size);
 }
 
-static void events_order_the_queues_of_one_gpu(void **state G_GNUC_UNUSED) {
+TEST(events_order_the_queues_of_one_gpu) {
     enum { QUEUES = 10, ROUNDS = 300, LENGTH = 64 * COUNT };
     cl_command_queue queues[QUEUES];
     for (int i = 0; i < QUEUES; i++)
@@ -169,7 +171,7 @@ static void events_order_the_queues_of_one_gpu(void **state G_GNUC_UNUSED) {
 }
 
 /* The kernel sees the flag only if the other queue writes it while the kernel runs. */
-static void a_copy_overlaps_the_kernel_of_another_queue(void **state G_GNUC_UNUSED) {
+TEST(a_copy_overlaps_the_kernel_of_another_queue) {
     const cl_int zero = 0, one = 1;
     cl_command_queue other = clCreateCommandQueue(fixture.context, fixture.device, 0, NULL);
     cl_kernel kernel = gpu_kernel("await_flag");
@@ -184,7 +186,7 @@ static void a_copy_overlaps_the_kernel_of_another_queue(void **state G_GNUC_UNUS
     assert_cl(clReleaseCommandQueue(other));
 }
 
-static void a_lack_of_memory_is_an_error_that_passes(void **state G_GNUC_UNUSED) {
+TEST(a_lack_of_memory_is_an_error_that_passes) {
     enum { TOO_MANY = 5 }; /* The largest buffer is a quarter of the memory. */
     cl_ulong size;
     assert_cl(
@@ -198,10 +200,11 @@ static void a_lack_of_memory_is_an_error_that_passes(void **state G_GNUC_UNUSED)
     }
     assert_int_equal(status, CL_OUT_OF_RESOURCES);
     while (count) assert_cl(clReleaseMemObject(buffers[--count]));
-    buffers_follow_events_across_devices(NULL);
+    add_on_both_devices();
 }
 
-static void a_fault_is_an_error_and_spares_the_cpu(void **state G_GNUC_UNUSED) {
+/* It comes last, since the driver then gives up the GPU for the rest of the process. */
+TEST(a_fault_is_an_error_and_spares_the_cpu) {
     cl_kernel kernel = gpu_kernel("add");
     cl_event event = add(fixture.queue, kernel, NULL, 1, 1, NULL);
     assert_cl_error(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, clWaitForEvents(1, &event));
@@ -216,22 +219,4 @@ static void a_fault_is_an_error_and_spares_the_cpu(void **state G_GNUC_UNUSED) {
     expect_ints(buffer, COUNT, 7);
     assert_cl(clReleaseMemObject(buffer));
     assert_cl(clReleaseKernel(kernel));
-}
-
-int test_memory(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(buffers_follow_events_across_devices),
-        cmocka_unit_test(devices_write_to_halves_of_a_buffer_at_once),
-        cmocka_unit_test(a_native_kernel_takes_buffers_from_the_gpu),
-        cmocka_unit_test(devices_share_a_buffer_that_has_an_address),
-        cmocka_unit_test(a_move_spares_a_region_that_is_mapped),
-        cmocka_unit_test(transfers_pass_through_staging_whole),
-        cmocka_unit_test(a_buffer_that_is_mapped_often_keeps_its_contents),
-        cmocka_unit_test(a_pin_does_not_outlive_the_memory_under_it),
-        cmocka_unit_test(events_order_the_queues_of_one_gpu),
-        cmocka_unit_test(a_copy_overlaps_the_kernel_of_another_queue),
-        cmocka_unit_test(a_lack_of_memory_is_an_error_that_passes),
-        cmocka_unit_test(a_fault_is_an_error_and_spares_the_cpu),
-    };
-    return cmocka_run_group_tests_name("memory", tests, open_both, close_both);
 }

@@ -4,5 +4,5 @@ foreach(level IN ITEMS 0 2)
       -c ${CMAKE_CURRENT_SOURCE_DIR}/cases/clang.cl -o clang-O${level}.spv)
 endforeach()
 
-sorrel_add_test(spirv EACH_TIER SOURCES main.c assemble.c clang-O0.spv clang-O2.spv
-  LIBRARIES SPIRV-Tools-static)
+sorrel_add_test(spirv EACH_TIER LIBRARIES SPIRV-Tools-static)
+target_sources(test-spirv PRIVATE clang-O0.spv clang-O2.spv)

@@ -16,9 +16,3 @@ enum { SLOT_BYTES = 128, WORK_ITEMS = 32 };
 
 /* Appends the text of each check to `checks`, which may be NULL. */
 GBytes *assemble(const char *text, GPtrArray *checks);
-
-cl_program program_from_module(GBytes *module);
-/* Runs the kernel `test` of a built program as one work-group and requires each check to hold.
- * `arguments` are those after `out`. */
-void run_checks(cl_program program, const GPtrArray *checks, const FixtureArgument *arguments,
-                size_t count);

@@ -121,6 +121,13 @@ const char *const *ptx_pass_names(void) {
     return names;
 }
 
+static LLVMMemoryBufferRef emit(LLVMModuleRef module, uint32_t isa, GString *log) {
+    if (!globals_point_in_circle(module))
+        return backend_emit(module, machine_for(isa), LLVMAssemblyFile, log);
+    g_string_append(log, "error: on a GPU, initialisers cannot make variables point in a circle\n");
+    return NULL;
+}
+
 void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const CodeFacts *facts,
                          Inspection *inspection, Generated *result) {
     g_autoptr(GString) log = g_string_new("");
@@ -135,8 +142,7 @@ void ptx_generate_kernel(LLVMModuleRef module, const KernelInfo *info, const Cod
         backend_print_if_asked(module, inspection, passes[i].name);
         if (passes[i].run == place_memory || passes[i].run == coarsen) backend_verify(module, log);
     }
-    if (!log->len)
-        result->object = backend_emit(module, machine_for(facts->isa), LLVMAssemblyFile, log);
+    if (!log->len) result->object = emit(module, facts->isa, log);
     if (result->object && inspection && inspection->assembly)
         g_string_append_len(inspection->listing, LLVMGetBufferStart(result->object),
                             LLVMGetBufferSize(result->object));
@@ -153,6 +159,6 @@ void ptx_generate_variables(LLVMModuleRef module, uint32_t isa, Generated *resul
     passes_run(module, "globaldce");
     spaces_renumber(module, NULL);
     backend_set_target(module, machine_for(isa));
-    result->object = backend_emit(module, machine_for(isa), LLVMAssemblyFile, result->log);
+    result->object = emit(module, isa, result->log);
     LLVMDisposeModule(module);
 }

@@ -84,3 +84,22 @@ void globals_gather_strings(LLVMModuleRef module) {
         LLVMDeleteGlobal(strings->pdata[i]);
     }
 }
+
+/* `is_finished` has every constant that was met. */
+static bool leads_to_circle(Value constant, GHashTable *is_finished) {
+    if (g_hash_table_contains(is_finished, constant))
+        return !g_hash_table_lookup(is_finished, constant);
+    g_hash_table_insert(is_finished, constant, NULL);
+    for (int i = 0; i < LLVMGetNumOperands(constant); i++)
+        if (leads_to_circle(LLVMGetOperand(constant, i), is_finished)) return true;
+    g_hash_table_insert(is_finished, constant, constant);
+    return false;
+}
+
+bool globals_point_in_circle(LLVMModuleRef module) {
+    g_autoptr(GHashTable) is_finished = g_hash_table_new(NULL, NULL);
+    FOR_EACH_VARIABLE(variable, module) {
+        if (leads_to_circle(variable, is_finished)) return true;
+    }
+    return false;
+}

@@ -42,6 +42,8 @@ GPtrArray *globals_list_shared(LLVMModuleRef module);
 void globals_read_from_table(const GridKernel *kernel, const GPtrArray *names);
 void globals_define_table(LLVMModuleRef module);
 void globals_gather_strings(LLVMModuleRef module);
+/* By their initialisers. LLVM cannot write such variables as PTX. */
+bool globals_point_in_circle(LLVMModuleRef module);
 /* In the module's one function. `replacement` may itself use the variable. */
 void globals_replace(Value variable, Value replacement);
 

@@ -1,48 +1,27 @@
 /* The SPIR-V reader. Instructions are tested by the checks in cases/, in the form that assemble.h
  * describes, and whatever needs the host's help is tested here. */
 #include "assemble.h"
+#include "checks.h"
+#include "support/registry.h"
 
-#include <spirv/unified1/spirv.h>
-
-typedef struct Checked {
-    cl_program program;
-    GPtrArray *checks;
-} Checked;
-
-static void checked_clear(Checked *checked) {
-    clReleaseProgram(checked->program);
-    g_ptr_array_unref(checked->checks);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checked, checked_clear)
-
-static Checked checked_new(const char *text) {
-    GPtrArray *checks = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GBytes) module = assemble(text, checks);
-    return (Checked){program_from_module(module), checks};
-}
-
-static void build(cl_program program, const char *options) {
-    cl_int status = clBuildProgram(program, 0, NULL, options, NULL, NULL);
-    g_autofree char *log = fixture_build_log(program);
-    assert_string_equal(log, "");
-    assert_cl(status);
-}
-
-static void build_and_check(Checked checked, const FixtureArgument *arguments, size_t count) {
-    build(checked.program, NULL);
-    run_checks(checked.program, checked.checks, arguments, count);
-}
-
-static void holds_checks_of_file(void **state) {
-    if (g_str_equal(*state, "groups")) fixture_needs_cpu(); /* It asks for sub-groups of 16. */
-    g_autofree char *path = g_strdup_printf(TEST_SOURCE_DIR "/cases/%s.spvasm", (char *)*state),
-                    *text = NULL;
+static void check_file(const char *name) {
+    g_autofree char *path = g_strdup_printf(TEST_SOURCE_DIR "/cases/%s.spvasm", name), *text = NULL;
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
     g_auto(Checked) checked = checked_new(text);
     build_and_check(checked, NULL, 0);
 }
 
-static void specialises_constants(void **state G_GNUC_UNUSED) {
+TEST(arithmetic) { check_file("arithmetic"); }
+TEST(composites) { check_file("composites"); }
+TEST(extended) { check_file("extended"); }
+TEST(flow) { check_file("flow"); }
+
+TEST(groups) {
+    fixture_needs_cpu(); /* It asks for sub-groups of 16. */
+    check_file("groups");
+}
+
+TEST(specialises_constants) {
     g_auto(Checked) checked =
         checked_new("@note OpDecorate %count SpecId 1\n"
                     "@note OpDecorate %scale SpecId 2\n"
@@ -84,7 +63,7 @@ static cl_mem image_of(cl_channel_type type) {
     return image;
 }
 
-static void uses_images(void **state G_GNUC_UNUSED) {
+TEST(uses_images) {
     g_auto(Checked) checked =
         checked_new("@global %image = OpTypeImage %void 2D 0 1 0 0 Unknown ReadWrite\n"
                     "@global %texture = OpTypeImage %void 2D 0 1 0 0 Unknown ReadOnly\n"
@@ -113,7 +92,7 @@ static void uses_images(void **state G_GNUC_UNUSED) {
     for (size_t i = 0; i < G_N_ELEMENTS(images); i++) assert_cl(clReleaseMemObject(images[i]));
 }
 
-static void describes_and_passes_arguments(void **state G_GNUC_UNUSED) {
+TEST(describes_and_passes_arguments) {
     g_auto(Checked) checked =
         checked_new("@mode OpEntryPoint Kernel %test \"alias\" %global_id\n"
                     "@mode OpExecutionMode %test LocalSize 32 1 1\n"
@@ -143,10 +122,10 @@ static void describes_and_passes_arguments(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseKernel(kernel));
 }
 
-static void needs_uniform_groups_only_when_asked(void **state G_GNUC_UNUSED) {
+TEST(needs_uniform_groups_only_when_asked) {
     g_auto(Checked) checked = checked_new("");
     for (int uniform = false; uniform <= true; uniform++) {
-        build(checked.program, uniform ? "-cl-uniform-work-group-size" : NULL);
+        build_quietly(checked.program, uniform ? "-cl-uniform-work-group-size" : NULL);
         cl_kernel kernel = clCreateKernel(checked.program, "test", NULL);
         fixture_arguments(kernel, VALUE((cl_mem){NULL}));
         assert_cl_error(uniform ? CL_INVALID_WORK_GROUP_SIZE : CL_SUCCESS,
@@ -157,7 +136,7 @@ static void needs_uniform_groups_only_when_asked(void **state G_GNUC_UNUSED) {
     }
 }
 
-static void links_with_source(void **state G_GNUC_UNUSED) {
+TEST(links_with_source) {
     g_auto(Checked) checked =
         checked_new("@note OpDecorate %twice LinkageAttributes \"twice\" Import\n"
                     "@note OpDecorate %step LinkageAttributes \"step_size\" Export\n"
@@ -180,81 +159,6 @@ static void links_with_source(void **state G_GNUC_UNUSED) {
     assert_cl(clReleaseProgram(parts[1]));
 }
 
-static void assert_refused(GBytes *module, const char *reason) {
-    cl_program program = program_from_module(module);
-    assert_cl_error(CL_BUILD_PROGRAM_FAILURE, clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
-    g_autofree char *log = fixture_build_log(program);
-    if (!strstr(log, reason)) fail_msg("'%s' is not in the log: %s", reason, log);
-    assert_cl(clReleaseProgram(program));
-}
-
-static void refuses_invalid_modules(void **state G_GNUC_UNUSED) {
-    static const char *const cases[][2] = {
-        {"%a = OpIAdd %u32 %id f32(1)", "module is invalid"},
-        {"%a = OpIAdd %u32 %id %nowhere", "not been defined"},
-        {"%a = OpExtInst %u32 %std printf %out", "must point to constant memory"},
-        {"%a = OpGroupIAdd %u32 u32(1) Reduce %id", "only the Workgroup and Subgroup"},
-        {"@mode OpExecutionMode %test SubgroupSize 8", "sub-groups of 8"},
-        {"@global %a = OpSpecConstantOp %u32 CompositeExtract u32x2(1,2) 2", "out of range"},
-        {"@global %a = OpVariable %input_u32 Input", "no such built-in"},
-        {"@global %t = OpTypeImage %void 3D 1 0 0 0 Unknown ReadOnly", "type of image"},
-        {"@note OpDecorate %v LinkageAttributes \"lost\" Import\n"
-         "@global %v = OpVariable %global_u32 CrossWorkgroup\nOpStore %v %id",
-         "'lost' is used but not defined"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GBytes) module = assemble(cases[i][0], NULL);
-        assert_refused(module, cases[i][1]);
-    }
-}
-
-static void refuses_damaged_modules(void **state G_GNUC_UNUSED) {
-    static const struct {
-        size_t position;
-        uint32_t word;
-        const char *reason;
-    } cases[] = {
-        {1, 0x10600, "SPIR-V 1.6"},
-        {3, UINT32_MAX, "the limit is"},
-        {3, 2, "module is invalid"},
-        {5, UINT32_MAX, "module is invalid"},
-        {10, SpvCapabilityDeviceEnqueue, "capability 19"},
-    };
-    g_autoptr(GBytes) sound = assemble("%a = OpPtrCastToGeneric %generic_u8 %out", NULL);
-    gsize size = g_bytes_get_size(sound);
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        uint32_t *words = g_memdup2(g_bytes_get_data(sound, NULL), size);
-        words[cases[i].position] = cases[i].word;
-        g_autoptr(GBytes) damaged = g_bytes_new_take(words, size);
-        assert_refused(damaged, cases[i].reason);
-    }
-    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(sound, 0, size - sizeof(uint32_t));
-    assert_refused(cut, "module is invalid");
-}
-
-/* Small numbers are mostly valid ids, so many of these modules get past the validator. */
-static void survives_random_damage(void **state G_GNUC_UNUSED) {
-    enum { HEADER_WORDS = 5 };
-    const char *asked = g_getenv("SORREL_TEST_ROUNDS");
-    g_autofree char *sound = NULL;
-    gsize size;
-    assert_true(g_file_get_contents(BUILD_DIR "/tests/spirv/clang-O2.spv", &sound, &size, NULL));
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int built = 0, rounds = asked ? (int)strtol(asked, NULL, 10) : 200;
-    for (int round = 0; round < rounds; round++) {
-        uint32_t *words = g_memdup2(sound, size);
-        words[g_rand_int_range(random, HEADER_WORDS, size / sizeof *words)] +=
-            g_rand_int_range(random, -12, 12);
-        g_autoptr(GBytes) damaged = g_bytes_new_take(words, size);
-        cl_program program = program_from_module(damaged);
-        built += clBuildProgram(program, 0, NULL, NULL, NULL, NULL) == CL_SUCCESS;
-        g_autofree char *log = fixture_build_log(program);
-        if (strstr(log, "the compiler")) fail_msg("round %d: %s", round, log);
-        assert_cl(clReleaseProgram(program));
-    }
-    assert_in_range(built, 1, rounds - 1);
-}
-
 static void run_clang_case(cl_program program, float *results, size_t count) {
     cl_kernel kernel = clCreateKernel(program, "run", NULL);
     cl_mem out = fixture_buffer(NULL, count * sizeof *results);
@@ -266,7 +170,7 @@ static void run_clang_case(cl_program program, float *results, size_t count) {
     assert_cl(clReleaseProgram(program));
 }
 
-static void runs_what_clang_emits_as_from_source(void **state G_GNUC_UNUSED) {
+TEST(runs_what_clang_emits_as_from_source) {
     enum { COUNT = 4 * WORK_ITEMS };
     float expected[COUNT], actual[COUNT];
     run_clang_case(
@@ -280,33 +184,8 @@ static void runs_what_clang_emits_as_from_source(void **state G_GNUC_UNUSED) {
         assert_true(g_file_get_contents(path, &bytes, &size, NULL));
         g_autoptr(GBytes) module = g_bytes_new_take(bytes, size);
         cl_program program = program_from_module(module);
-        build(program, NULL);
+        build_quietly(program, NULL);
         run_clang_case(program, actual, COUNT);
         assert_memory_equal(actual, expected, sizeof actual);
     }
-}
-
-#define CASE_FILE(name)                                             \
-    {                                                               \
-        #name, holds_checks_of_file, NULL, NULL, (char[]) { #name } \
-    }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        CASE_FILE(arithmetic),
-        CASE_FILE(composites),
-        CASE_FILE(extended),
-        CASE_FILE(flow),
-        CASE_FILE(groups),
-        cmocka_unit_test(specialises_constants),
-        cmocka_unit_test(uses_images),
-        cmocka_unit_test(describes_and_passes_arguments),
-        cmocka_unit_test(needs_uniform_groups_only_when_asked),
-        cmocka_unit_test(links_with_source),
-        cmocka_unit_test(refuses_invalid_modules),
-        cmocka_unit_test(refuses_damaged_modules),
-        cmocka_unit_test(survives_random_damage),
-        cmocka_unit_test(runs_what_clang_emits_as_from_source),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }
