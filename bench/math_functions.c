@@ -58,6 +58,10 @@ static const MathFunction functions[] = {
     {"smoothstep", "smoothstep(-y, y, x)", SMALL}, OF_X(sqrt, POSITIVE), OF_X(tan, SIGNED),
     OF_X(tanh, SMALL), OF_X(tanpi, SIGNED), OF_X(tgamma, 0.01, 10),
 
+    OF_X(ceil, SIGNED), OF_X_Y(copysign, SMALL), OF_X_Y(fmin, SMALL), OF_X_Y(minmag, SMALL),
+    {"mix", "mix(x, y, x)", SMALL}, {"remquo", "(remquo(x, y, &i) + (i & 7))", POSITIVE},
+    OF_X(rint, SIGNED), OF_X_Y(step, SMALL), OF_X(trunc, SIGNED),
+
     {"sin and cos", "sin(x) + y * cos(x)", SIGNED},
     {"sin of 1e6", "sin(x)", -1e6, 1e6},
     {"sin of 1e15", "sin(x)", -1e15, 1e15},
@@ -67,21 +71,20 @@ static const MathFunction functions[] = {
     {"fmod of 1e38", "fmod(x, y)", -1e38, 1e38},
     {"exp to zero", "exp(x)", -1000, 0},
 
-    OF_X(ceil, SIGNED), OF_X(rint, SIGNED), OF_X(trunc, SIGNED), OF_X_Y(copysign, SMALL),
-    OF_X_Y(fmin, SMALL), OF_X_Y(minmag, SMALL), OF_X_Y(step, SMALL), {"mix", "mix(x, y, x)", SMALL},
-    {"remquo", "(remquo(x, y, &i) + (i & 7))", POSITIVE}, AND_SECOND(lgamma_r, i, POSITIVE),
-    {"fast_length", "fast_length((T3)(x, y, x + y))", SIGNED},
-    {"fast_normalize", "dot(fast_normalize((T3)(x, y, x + y)), (T3)1)", SIGNED},
-    OF_X(half_cos, SIGNED), OF_X_Y(half_divide, POSITIVE), OF_X(half_exp10, SMALL),
-    OF_X(half_exp2, SMALL), OF_X(half_log10, POSITIVE), OF_X(half_log2, POSITIVE),
-    OF_X_Y(half_powr, POSITIVE), OF_X(half_recip, POSITIVE), OF_X(half_sin, SIGNED),
-    OF_X(half_sqrt, POSITIVE), OF_X(half_tan, UNIT), OF_X(native_exp10, SMALL),
-    OF_X(native_log10, POSITIVE), OF_X(native_log2, POSITIVE),
-    OF_X(half_exp, SMALL), OF_X(half_log, POSITIVE), OF_X(half_rsqrt, POSITIVE),
+    OF_X(half_cos, SIGNED), OF_X_Y(half_divide, POSITIVE), OF_X(half_exp, SMALL),
+    OF_X(half_exp10, SMALL), OF_X(half_exp2, SMALL), OF_X(half_log, POSITIVE),
+    OF_X(half_log10, POSITIVE), OF_X(half_log2, POSITIVE), OF_X_Y(half_powr, POSITIVE),
+    OF_X(half_recip, POSITIVE), OF_X(half_rsqrt, POSITIVE), OF_X(half_sin, SIGNED),
+    OF_X(half_sqrt, POSITIVE), OF_X(half_tan, UNIT),
+
     OF_X(native_cos, SIGNED), OF_X_Y(native_divide, SIGNED), OF_X(native_exp, SMALL),
-    OF_X(native_exp2, SMALL), OF_X(native_log, POSITIVE), OF_X_Y(native_powr, POSITIVE),
+    OF_X(native_exp10, SMALL), OF_X(native_exp2, SMALL), OF_X(native_log, POSITIVE),
+    OF_X(native_log10, POSITIVE), OF_X(native_log2, POSITIVE), OF_X_Y(native_powr, POSITIVE),
     OF_X(native_recip, POSITIVE), OF_X(native_rsqrt, POSITIVE), OF_X(native_sin, SIGNED),
     OF_X(native_sqrt, POSITIVE), OF_X(native_tan, UNIT),
+
+    {"fast_length", "fast_length((T3)(x, y, x + y))", SIGNED},
+    {"fast_normalize", "dot(fast_normalize((T3)(x, y, x + y)), (T3)1)", SIGNED},
 };
 /* clang-format on */
 

@@ -2,8 +2,7 @@
  * do it at once, so that waiting for it is just a barrier. */
 #include "builtins/work_item.h"
 
-/* `moved` is what an element occupies: the specification copies a vector of three as one of four.
- */
+/* `moved` is what an element occupies: a vector of three is copied as one of four. */
 #define DEFINE_COPY(type, moved, to_space, from_space, to_stride, from_stride)                    \
     BUILTIN event_t async_work_group_strided_copy(to_space type *to, const from_space type *from, \
                                                   size_t count, size_t stride, event_t event) {   \

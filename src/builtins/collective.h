@@ -3,6 +3,34 @@
 
 #include "builtins/overloads.h"
 
+#define DEFINE_INTEGER_COMBINE(type)                               \
+    HELPER type combine(int how, type x, type y) {                 \
+        UNSIGNED(type) a = x, b = y;                               \
+        switch (how) {                                             \
+        case COMBINE_ADD: return a + b;                            \
+        case COMBINE_MUL: return a * b;                            \
+        case COMBINE_MIN: return __builtin_elementwise_min(x, y);  \
+        case COMBINE_MAX: return __builtin_elementwise_max(x, y);  \
+        case COMBINE_UMIN: return __builtin_elementwise_min(a, b); \
+        case COMBINE_UMAX: return __builtin_elementwise_max(a, b); \
+        case COMBINE_AND: return a & b;                            \
+        case COMBINE_OR: return a | b;                             \
+        default: return a ^ b;                                     \
+        }                                                          \
+    }
+EACH_INTEGER(DEFINE_INTEGER_COMBINE)
+
+#define DEFINE_FLOAT_COMBINE(type)                                   \
+    HELPER type combine(int how, type x, type y) {                   \
+        switch (how) {                                               \
+        case COMBINE_ADD: return x + y;                              \
+        case COMBINE_MUL: return x * y;                              \
+        case COMBINE_MIN: return __builtin_elementwise_minnum(x, y); \
+        default: return __builtin_elementwise_maxnum(x, y);          \
+        }                                                            \
+    }
+EACH_FLOAT(DEFINE_FLOAT_COMBINE)
+
 /* clang-format off */
 /* Calls `define(type, operation, how, identity)` for the operations that every group function has. */
 #define COMMON_OPERATIONS(define, type, how_min, how_max, lowest, highest) \

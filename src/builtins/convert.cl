@@ -7,10 +7,12 @@
 typedef enum Rounding { TO_NEAREST, TO_ZERO, UPWARD, DOWNWARD } Rounding;
 
 /* The first row is for the names without a suffix. */
-#define EACH_ROUNDING(define, usual, ...)                                    \
-    define(, usual, __VA_ARGS__) define(_rte, TO_NEAREST, __VA_ARGS__)       \
-        define(_rtz, TO_ZERO, __VA_ARGS__) define(_rtp, UPWARD, __VA_ARGS__) \
-            define(_rtn, DOWNWARD, __VA_ARGS__)
+// clang-format off
+#define EACH_ROUNDING(define, usual, ...) \
+    define(, usual, __VA_ARGS__) \
+    define(_rte, TO_NEAREST, __VA_ARGS__) define(_rtz, TO_ZERO, __VA_ARGS__) \
+    define(_rtp, UPWARD, __VA_ARGS__) define(_rtn, DOWNWARD, __VA_ARGS__)
+// clang-format on
 
 #define IS_SIGNED(type) ((type) - 1 < 0)
 #define HIGHEST(type) ((type)(ULONG_MAX >> (64 - BITS(type) + IS_SIGNED(type))))

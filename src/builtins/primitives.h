@@ -15,9 +15,8 @@ PURE_PRIMITIVE bool __sorrel_has_fma(void);
  * subnormals. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_estimates(void);
 /* True where the rough estimates below exist. Elsewhere they must not be called. */
-PURE_PRIMITIVE bool __sorrel_has_rough_rsqrt(void);
-/* True where exponent, fraction, scale and lookup, below, exist. Elsewhere they must not be called.
- */
+PURE_PRIMITIVE bool __sorrel_has_rough_estimates(void);
+/* True where exponent, fraction, scale and lookup exist. Elsewhere they must not be called. */
 PURE_PRIMITIVE bool __sorrel_has_scaling(void);
 /* True where floor, ceil, trunc and roundeven are each one vector instruction. */
 PURE_PRIMITIVE bool __sorrel_has_rounding(void);
@@ -41,6 +40,10 @@ PURE_PRIMITIVE bool __sorrel_relaxed_math(void);
 DECLARE_ARITHMETIC(float)
 DECLARE_ARITHMETIC(double)
 
+/* Good to 2^-11. They take subnormal arguments and results for zeros. */
+PURE_PRIMITIVE float __sorrel_rough_reciprocal(float x);
+PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);
+
 /* The first three are good to 2 ulp. The others have an absolute error of about 2^-21, for angles
  * within a turn of zero. */
 PURE_PRIMITIVE float __sorrel_approximate_rsqrt(float x);
@@ -49,10 +52,6 @@ PURE_PRIMITIVE float __sorrel_approximate_exp2(float x);
 PURE_PRIMITIVE float __sorrel_approximate_log2(float x);
 PURE_PRIMITIVE float __sorrel_approximate_sin(float x);
 PURE_PRIMITIVE float __sorrel_approximate_cos(float x);
-
-/* Good to 2^-11. They take subnormal arguments and results for zeros. */
-PURE_PRIMITIVE float __sorrel_rough_reciprocal(float x);
-PURE_PRIMITIVE float __sorrel_rough_rsqrt(float x);
 
 /* From a call with true to the next call, atomic operations and fences concern only the work-group.
  * It must not be called unless __sorrel_has_scopes(). */

@@ -12,7 +12,7 @@
     DEFINE_TEST(type, isgreaterequal, x >= y, type x, type y)                                   \
     DEFINE_TEST(type, isless, x < y, type x, type y)                                            \
     DEFINE_TEST(type, islessequal, x <= y, type x, type y)                                      \
-    DEFINE_TEST(type, islessgreater, x<y || x> y, type x, type y)                               \
+    DEFINE_TEST(type, islessgreater, x < y || y < x, type x, type y)                            \
     DEFINE_TEST(type, isordered, x == x && y == y, type x, type y)                              \
     DEFINE_TEST(type, isunordered, x != x || y != y, type x, type y)                            \
     DEFINE_TEST(type, isnan, x != x, type x)                                                    \

@@ -1,4 +1,4 @@
-/* Barriers, fences and the address-space functions. */
+/* Barriers and fences. */
 #include "builtins/scope.h"
 
 BUILTIN void atomic_work_item_fence(cl_mem_fence_flags flags, memory_order order,
@@ -29,18 +29,3 @@ DEFINE_BARRIER(work_group_barrier, __sorrel_barrier, memory_scope_work_group)
 DEFINE_BARRIER(sub_group_barrier, __sorrel_sub_group_barrier, memory_scope_sub_group)
 
 BUILTIN void barrier(cl_mem_fence_flags flags) { __sorrel_barrier(); }
-
-/* Clang turns to_global and its like into calls to these. */
-#define DEFINE_NARROWING(space, number)                                      \
-    space void *__to_##space(generic void *p) {                              \
-        return __sorrel_address_space(p) == number ? (space void *)p : NULL; \
-    }
-DEFINE_NARROWING(private, PRIVATE_SPACE)
-DEFINE_NARROWING(global, GLOBAL_SPACE)
-DEFINE_NARROWING(local, LOCAL_SPACE)
-
-BUILTIN cl_mem_fence_flags get_fence(const generic void *p) {
-    return __sorrel_address_space(p) == LOCAL_SPACE ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE;
-}
-
-BUILTIN cl_mem_fence_flags get_fence(generic void *p) { return get_fence((const generic void *)p); }

@@ -12,15 +12,6 @@
 
 #define UNROLLED_IF_KNOWN _Pragma("clang loop unroll(full)")
 
-#define DEFINE_ADD(type) \
-    HELPER type combine_add(type x, type y) { return (UNSIGNED(type))x + y; }
-EACH_INTEGER(DEFINE_ADD)
-#define DEFINE_FLOAT_ADD(type) \
-    HELPER type combine_add(type x, type y) { return x + y; }
-EACH_FLOAT(DEFINE_FLOAT_ADD)
-#define combine_min __builtin_elementwise_min
-#define combine_max __builtin_elementwise_max
-
 #define LEAVE_TOTAL(type, value)                                                    \
     do {                                                                            \
         type total = value;                                                         \
@@ -28,7 +19,7 @@ EACH_FLOAT(DEFINE_FLOAT_ADD)
     } while (0)
 
 /* Combining across a sub-group costs most. Where every value fits, that is needed only once. */
-#define DEFINE_REDUCTION(type, name, combine, across_sub_group, identity)                         \
+#define DEFINE_REDUCTION(type, name, how, across_sub_group, identity)                             \
     HELPER type name(type x) {                                                                    \
         bool all_fit = work_group_size() <= CAPACITY(type);                                       \
         if (all_fit)                                                                              \
@@ -41,27 +32,25 @@ EACH_FLOAT(DEFINE_FLOAT_ADD)
             type column = identity;                                                               \
             UNROLLED_IF_KNOWN for (uint row = 0; row < count; row += __sorrel_sub_group_size()) { \
                 uint i = row + get_sub_group_local_id();                                          \
-                if (i < count) column = combine(column, PARTS(type)[i]);                          \
+                if (i < count) column = combine(how, column, PARTS(type)[i]);                     \
             }                                                                                     \
             *RESULTS(type) = across_sub_group(column);                                            \
         }                                                                                         \
         __sorrel_barrier();                                                                       \
         return *RESULTS(type);                                                                    \
     }
-#define DEFINE_REDUCE(type, operation, how, identity)                                             \
-    DEFINE_REDUCTION(type, reduce_##operation, combine_##operation, sub_group_reduce_##operation, \
-                     identity)                                                                    \
+#define DEFINE_REDUCE(type, operation, how, identity)                                       \
+    DEFINE_REDUCTION(type, reduce_##operation, how, sub_group_reduce_##operation, identity) \
     BUILTIN type work_group_reduce_##operation(type x) { return reduce_##operation(x); }
 EACH_COMMON_OPERATION(DEFINE_REDUCE)
 
 /* A vote is much quicker than a maximum, and all ones is what a vector comparison gives. */
-HELPER int combine_or(int x, int y) { return x | y; }
-DEFINE_REDUCTION(int, vote, combine_or, sub_group_any, 0)
+DEFINE_REDUCTION(int, vote, COMBINE_OR, sub_group_any, 0)
 BUILTIN int work_group_any(int predicate) { return vote(predicate ? -1 : 0); }
 BUILTIN int work_group_all(int predicate) { return !work_group_any(!predicate); }
 
 /* `through` is the scan within the sub-group, up to and with this work-item. */
-#define DEFINE_SCAN(type, operation, identity, kind, through)                      \
+#define DEFINE_SCAN(type, operation, how, identity, kind, through)                 \
     BUILTIN type work_group_scan_##kind##_##operation(type x) {                    \
         type within = sub_group_scan_##kind##_##operation(x);                      \
         LEAVE_TOTAL(type, sub_group_broadcast(through, get_sub_group_size() - 1)); \
@@ -70,15 +59,15 @@ BUILTIN int work_group_all(int predicate) { return !work_group_any(!predicate); 
             type running = identity;                                               \
             for (uint i = 0; i < get_num_sub_groups(); i++) {                      \
                 RESULTS(type)[i] = running;                                        \
-                running = combine_##operation(running, PARTS(type)[i]);            \
+                running = combine(how, running, PARTS(type)[i]);                   \
             }                                                                      \
         }                                                                          \
         __sorrel_barrier();                                                        \
-        return combine_##operation(RESULTS(type)[get_sub_group_id()], within);     \
+        return combine(how, RESULTS(type)[get_sub_group_id()], within);            \
     }
-#define DEFINE_SCANS(type, operation, how, identity)          \
-    DEFINE_SCAN(type, operation, identity, inclusive, within) \
-    DEFINE_SCAN(type, operation, identity, exclusive, combine_##operation(within, x))
+#define DEFINE_SCANS(type, operation, how, identity)               \
+    DEFINE_SCAN(type, operation, how, identity, inclusive, within) \
+    DEFINE_SCAN(type, operation, how, identity, exclusive, combine(how, within, x))
 EACH_COMMON_OPERATION(DEFINE_SCANS)
 
 #define DEFINE_BROADCAST(type)                                                    \

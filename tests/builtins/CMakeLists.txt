@@ -8,6 +8,6 @@ target_compile_definitions(test-builtins-coverage PRIVATE
   CLANG_HEADERS="${LLVM_ROOT}/lib/clang/22/include")
 
 sorrel_add_test(builtins EACH_ISA
-  SOURCES main.c evaluate.c conversions.c groups.c images.c integers.c memory.c vectors.c)
+  SOURCES evaluate.c conversions.c groups.c images.c integers.c memory.c vectors.c)
 # The host's conversions run under each rounding mode.
 set_source_files_properties(conversions.c PROPERTIES COMPILE_OPTIONS -frounding-math)

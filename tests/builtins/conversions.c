@@ -1,9 +1,9 @@
 /* Every pair of types under every rounding mode, around the values where a result changes. */
+#include "builtins/evaluate.h"
+
 #include <CL/cl_half.h>
 #include <fenv.h>
 #include <math.h>
-
-#include "builtins/evaluate.h"
 
 static const struct Rounding {
     const char *suffix;
@@ -53,7 +53,7 @@ static void add_inputs(Evaluation *evaluation) {
     add_both_signs(evaluation, NAN);
 }
 
-void conversions_round_and_saturate(void **state G_GNUC_UNUSED) {
+TEST(conversions_round_and_saturate) {
     for (const Type *from = types; from < types + TYPE_COUNT; from++) {
         g_autoptr(Evaluation) evaluation = evaluation_new(from);
         add_inputs(evaluation);

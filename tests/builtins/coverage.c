@@ -4,13 +4,13 @@
  * table inside Clang, which declares a name's overloads when the name is first looked up. So each
  * name is called in a way that fits no overload, and the candidates are read from the syntax tree.
  */
-#include <clang-c/Index.h>
-#include <llvm-c/Analysis.h>
-
 #include "abi/extensions.h"
 #include "builtins/library.h"
-#include "compiler/builtins.h"
+#include "compiler/builtins/link.h"
 #include "support/fixture.h"
+
+#include <clang-c/Index.h>
+#include <llvm-c/Analysis.h>
 
 static bool is_left_to_the_target(const char *name) {
     static const char *const primitives[] = {"get_global_id",

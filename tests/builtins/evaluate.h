@@ -1,7 +1,7 @@
 /* Evaluates expressions of OpenCL C on the device, many to a kernel. */
 #pragma once
 
-#include "builtins/tests.h"
+#include "support/registry.h"
 
 /* Holds any value of any scalar type exactly. */
 typedef long double Number;

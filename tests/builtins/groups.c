@@ -1,7 +1,7 @@
 /* Sub-group and work-group functions, in work-groups whose last sub-group is not full. */
-#include <math.h>
-
 #include "builtins/evaluate.h"
+
+#include <math.h>
 
 #define SUB_GROUP_SIZE fixture_sub_group_size()
 #define GROUP (2 * SUB_GROUP_SIZE + 8)
@@ -69,7 +69,7 @@ static Span combine(const Evaluation *evaluation, size_t first, size_t end, bool
 #define ADD(expression, value) evaluation_add(evaluation, type, "%s", expression);
 #define EXPECT(expression, value) evaluation_expect(evaluation, row++, item, value);
 
-void sub_groups_move_and_combine(void **state G_GNUC_UNUSED) {
+TEST(sub_groups_move_and_combine) {
     static const int tested[] = {UCHAR, INT, LONG, HALF, DOUBLE};
     for (size_t i = 0; i < G_N_ELEMENTS(tested); i++) {
         const Type *type = &types[tested[i]];
@@ -85,7 +85,7 @@ void sub_groups_move_and_combine(void **state G_GNUC_UNUSED) {
     }
 }
 
-void work_groups_combine(void **state G_GNUC_UNUSED) {
+TEST(work_groups_combine) {
     /* The last group has more values than the scratch memory holds. */
     const struct {
         int type;

@@ -1,7 +1,7 @@
 /* Image formats, addressing and filtering. */
-#include <math.h>
+#include "support/registry.h"
 
-#include "builtins/tests.h"
+#include <math.h>
 
 static cl_mem create_image(cl_image_format format, cl_image_desc shape, void *data) {
     cl_int status;
@@ -54,7 +54,7 @@ static const char format_source[] =
     "                              : read_imagef(image, at);"
     "}";
 
-void image_formats_are_written_and_read(void **state G_GNUC_UNUSED) {
+TEST(image_formats_are_written_and_read) {
     enum { WIDTH = 21 };
     cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D_ARRAY, WIDTH, 2, .image_array_size = 3};
     cl_kernel kernel = fixture_kernel(format_source, "-cl-std=CL3.0", "test");
@@ -110,7 +110,7 @@ static double sample(cl_float4 at, cl_addressing_mode mode, bool linear) {
     return sum;
 }
 
-void samplers_address_and_filter(void **state G_GNUC_UNUSED) {
+TEST(samplers_address_and_filter) {
     cl_uint texels[SIDE * SIDE * SIDE];
     for (size_t i = 0; i < G_N_ELEMENTS(texels); i++) texels[i] = 4 * i;
     cl_float4 points[SAMPLES]; /* From -1.5 to 2.5, and never on the edge of a texel. */

@@ -64,7 +64,7 @@ static void check_item(const Evaluation *evaluation, size_t item) {
         evaluation_expect(evaluation, i, item, wrap(type, expected[i]));
 }
 
-void integer_functions_match_wide_arithmetic(void **state G_GNUC_UNUSED) {
+TEST(integer_functions_match_wide_arithmetic) {
     static const char *const expressions[] = {FUNCTIONS(EXPRESSION)};
     for (const Type *type = types; type->kind != FLOATING; type++) {
         Number low = type_lowest(type), high = type_highest(type), root = 1LL << type->bits / 2;
@@ -82,7 +82,7 @@ void integer_functions_match_wide_arithmetic(void **state G_GNUC_UNUSED) {
     }
 }
 
-void dot_products_and_bit_fields(void **state G_GNUC_UNUSED) {
+TEST(dot_products_and_bit_fields) {
     static const Fact facts[] = {
         {"dot((uchar4)(x, y, z, 255), (uchar4)(4, 5, 6, 255))", 32 + 255 * 255},
         {"dot((char4)(-x, y, z, -128), (uchar4)(4, 5, 6, 255))", 24 - 128 * 255},

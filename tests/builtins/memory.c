@@ -17,7 +17,7 @@ static void check_kernel(const char *source, size_t items, const void *data, con
     clReleaseKernel(kernel);
 }
 
-void vector_loads_and_stores_need_no_alignment(void **state G_GNUC_UNUSED) {
+TEST(vector_loads_and_stores_need_no_alignment) {
     int data[2 + 11 * ITEMS], expected[G_N_ELEMENTS(data)];
     for (int i = 0; i < (int)G_N_ELEMENTS(data); i++) {
         data[i] = i;
@@ -42,7 +42,7 @@ void vector_loads_and_stores_need_no_alignment(void **state G_GNUC_UNUSED) {
     check_facts(facts, G_N_ELEMENTS(facts));
 }
 
-void async_copies_gather_and_scatter(void **state G_GNUC_UNUSED) {
+TEST(async_copies_gather_and_scatter) {
     enum { COUNT = 50 };
     cl_int4 data[3 * COUNT], expected[3 * COUNT];
     for (int i = 0; i < 3 * COUNT; i++) data[i] = expected[i] = (cl_int4){{i, -i, 2 * i, 7 + i}};
@@ -58,7 +58,7 @@ void async_copies_gather_and_scatter(void **state G_GNUC_UNUSED) {
                  GROUP, data, expected, sizeof data);
 }
 
-void atomics_lose_no_update(void **state G_GNUC_UNUSED) {
+TEST(atomics_lose_no_update) {
     enum { MANY = 500 * GROUP };
     struct Totals {
         cl_long wide;
@@ -87,7 +87,7 @@ void atomics_lose_no_update(void **state G_GNUC_UNUSED) {
                  MANY, NULL, &expected, sizeof expected);
 }
 
-void generic_pointers_know_their_space(void **state G_GNUC_UNUSED) {
+TEST(generic_pointers_know_their_space) {
     int expected[ITEMS];
     for (int i = 0; i < ITEMS; i++) expected[i] = i % 3 == 1 ? 2 + 8 : 1 << i % 3;
     check_kernel("kernel void test(global int *out) {"

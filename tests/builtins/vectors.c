@@ -1,7 +1,7 @@
 /* The vector overloads that the linker makes, and those that differ from their scalar ones. */
 #include "builtins/evaluate.h"
 
-void vectors_are_computed_by_element(void **state G_GNUC_UNUSED) {
+TEST(vectors_are_computed_by_element) {
     static const Fact facts[] = {
         {"max((int3)(x, y, z), (int3)(z, y, 9)).z", 9},
         {"clamp((short16)((short8)x, (short8)(z * 9)), (short)y, (short)7).sf", 7},
@@ -19,7 +19,23 @@ void vectors_are_computed_by_element(void **state G_GNUC_UNUSED) {
     check_facts(facts, G_N_ELEMENTS(facts));
 }
 
-void relations_differ_for_scalars_and_vectors(void **state G_GNUC_UNUSED) {
+TEST(shuffles_follow_every_bit_of_the_mask) {
+    enum { ITEMS = 70 };
+    g_autoptr(Evaluation) evaluation = evaluation_new(&types[UCHAR]);
+    for (int item = 0; item < ITEMS; item++) evaluation_add_input(evaluation, item, 0, 0);
+    const char *counting = "(uchar16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)";
+    evaluation_add(evaluation, &types[UCHAR], "shuffle2(%1$s, %1$s + (T)16, %1$s + x).s5",
+                   counting);
+    evaluation_add(evaluation, &types[UCHAR], "shuffle(convert_double8(%s.hi), (ulong2)x).y",
+                   counting);
+    evaluation_run(evaluation);
+    for (int item = 0; item < ITEMS; item++) {
+        evaluation_expect(evaluation, 0, item, (item + 5) % 32);
+        evaluation_expect(evaluation, 1, item, 8 + item % 8);
+    }
+}
+
+TEST(relations_differ_for_scalars_and_vectors) {
     static const Fact facts[] = {
         {"isless((double)x, (double)y)", 1},
         {"isless((double2)(y, x), (double2)y).y", -1},

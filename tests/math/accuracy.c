@@ -1,8 +1,8 @@
 /* Compares every function with its reference on special and random arguments.
  *
  * SORREL_TEST_SAMPLES sets how many are random, and has each function's largest error printed. */
+#include "program.h"
 #include "samples.h"
-#include "tests.h"
 
 #include <float.h>
 #include <math.h>
@@ -98,8 +98,7 @@ static bool check(cl_kernel kernel, const Function *function, const Precision *p
     return passed;
 }
 
-void stays_within_the_error_bounds(void **state) {
-    const Precision *precision = *state;
+TEST_EACH_PRECISION(stays_within_the_error_bounds) {
     cl_program program = build_functions(precision);
     int failures = 0;
     for (size_t i = 0; i < FUNCTION_COUNT; i++) {

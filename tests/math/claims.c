@@ -1,6 +1,6 @@
 /* Claims in OpenCL C that must hold exactly. Their numbers are multiplied by a 1 that the compiler
  * cannot see, so that they test the generated code rather than constant folding. */
-#include "tests.h"
+#include "program.h"
 
 #define LANES 19
 
@@ -73,7 +73,7 @@ static const char EXACT[] =
     "fmax(as_float(0x7f800000 + unit), 2) == 2 && fmin(2, as_double(0x7ffL << 52 | unit)) == 2\n"
     "isnan(nan((ushort)unit)) && isnan(nan((uint)unit)) && isnan(nan((ulong)unit))";
 
-void gives_exact_results(void **state) { check_claims(*state, EXACT, "-w"); }
+TEST_EACH_PRECISION(gives_exact_results) { check_claims(precision, EXACT, "-w"); }
 
 static const char RELAXED[] =
     "t = N(0.3f) * get_global_id(0) + 0.1f;\n"
@@ -84,9 +84,7 @@ static const char RELAXED[] =
     "fabs(sin(N(1e22f)) - sin((double)N(1e22f))) < 0x1p-11\n"
     "pow(N(0), t) == 0 && pow(N(-2), N(3)) == -8";
 
-void stays_within_the_relaxed_bounds(void **state) {
-    check_claims(*state, RELAXED, "-cl-fast-relaxed-math");
-}
+TEST(stays_within_the_relaxed_bounds) { check_claims(&FLOAT, RELAXED, "-cl-fast-relaxed-math"); }
 
 static const char ELEMENTS[] =
     "T16 v = (T16)(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16) / N(3), w;\n"
@@ -100,7 +98,7 @@ static const char ELEMENTS[] =
     "w.lo = frexp(v.hi, &i);\n"
     "SAME(ldexp(w.lo, i), v.hi) && SAME(ilogb(v.hi), i - 1)";
 
-void works_element_by_element(void **state) { check_claims(*state, ELEMENTS, "-w"); }
+TEST_EACH_PRECISION(works_element_by_element) { check_claims(precision, ELEMENTS, "-w"); }
 
 #define SECOND_RESULTS(real, integer)                           \
     "fract(N(-2.25), " real ") == 0.75f && *" real " == -3\n"   \
@@ -110,12 +108,12 @@ void works_element_by_element(void **state) { check_claims(*state, ELEMENTS, "-w
     "lgamma_r(N(2), " integer ") == 0 && *" integer " == 1\n"   \
     "remquo(N(-11), N(2), " integer ") == 1 && *" integer " == -6\n"
 
-void writes_to_every_address_space(void **state) {
+TEST_EACH_PRECISION(writes_to_every_address_space) {
     const char *body =
         "local T reals[32]; local int integers[32]; int i, id = get_local_id(0);\n" SECOND_RESULTS(
             "&t", "&i") SECOND_RESULTS("&reals[id]", "&integers[id]")
             SECOND_RESULTS("&global_reals[id]", "&global_integers[id]") ";";
     /* The first has a function for each space, and the second passes generic pointers. */
-    check_claims(*state, body, "-cl-std=CL1.2");
-    check_claims(*state, body, "-cl-std=CL2.0");
+    check_claims(precision, body, "-cl-std=CL1.2");
+    check_claims(precision, body, "-cl-std=CL2.0");
 }

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-Precision HALF = {"half", 2, 11, 16};
-Precision FLOAT = {"float", 4, 24, 128};
-Precision DOUBLE = {"double", 8, 53, 1024};
+const Precision HALF = {"half", 2, 11, 16};
+const Precision FLOAT = {"float", 4, 24, 128};
+const Precision DOUBLE = {"double", 8, 53, 1024};
 
 long double precision_load(const Precision *precision, const void *array, size_t index) {
     if (precision == &HALF) return ((const _Float16 *)array)[index];

@@ -10,7 +10,7 @@ typedef struct Precision {
     int max_exponent; /* Finite numbers are below 2^max_exponent. */
 } Precision;
 
-extern Precision HALF, FLOAT, DOUBLE;
+extern const Precision HALF, FLOAT, DOUBLE;
 
 long double precision_load(const Precision *precision, const void *array, size_t index);
 void precision_store(const Precision *precision, void *array, size_t index, long double value);

@@ -146,7 +146,7 @@ BUILTIN float4 __image_read_float(Image image, uint sampler, float3 at, int axes
     }
 
     float4 sum = -0.0f; /* Adding it changes nothing, not even the sign of a zero. */
-    /* Only the second tier unrolls, and only once the filter is known. */
+    /* Only the tuned tier unrolls, and only once the filter is known. */
 #pragma clang loop unroll(full)
     for (int tap = 0; tap < (linear ? 1 << axes : 1); tap++) {
 #pragma clang fp contract(on)

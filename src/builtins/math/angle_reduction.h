@@ -1,7 +1,7 @@
 /* Takes whole steps of a half or a quarter turn out of an angle. */
 #pragma once
 
-#include "builtins/math/real.h"
+#include "builtins/math/wide.h"
 
 /* Up to here, a few words of pi suffice. */
 #define MODERATE_ANGLE PICK(0x1p17f, (__sorrel_has_fma() ? 0x1p40 : 0x1p20))
@@ -19,12 +19,6 @@ typedef struct {
     real rest;
     bits steps;
 } Reduced;
-
-/* The sum must be a multiple of the product's last bit, which makes either order exact. */
-HELPER Wide plus_product(Wide sum, real a, real b) {
-    Wide product = exact_product(a, b), high = ordered_sum(sum.high, product.high);
-    return ordered_sum(high.high, high.low + product.low + sum.low);
-}
 
 /* Payne and Hanek's idea: |x| is a whole number of units, so the whole turns in a unit can be left
  * out, and a table has the rest in four pieces. The steps are taken out before any rounding, so the

@@ -1,8 +1,8 @@
 /* Signs, comparisons and multiply-add. */
 #pragma once
 
-#include "builtins/math/real.h"
 #include "builtins/math/round_to_odd.h"
+#include "builtins/math/wide.h"
 
 ELEMENTWISE real fabs(real x) { return __builtin_elementwise_abs(x); }
 ELEMENTWISE real copysign(real x, real y) { return __builtin_elementwise_copysign(x, y); }

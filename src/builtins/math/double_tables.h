@@ -5,6 +5,8 @@
  * tools/math_tables.py writes this file. */
 #pragma once
 
+#include "builtins/math/polynomial.h"
+
 /* e^r - 1 = r + r^2 P(r), on [-0.3469, 0.3469]: 2^-55.5. */
 TABLE EXPM1[] = {0.5000000000000006,     0.16666666666666607,    0.041666666666573635,
                  0.008333333333377262,   0.001388888893239339,   0.00019841269746752468,

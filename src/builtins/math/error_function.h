@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builtins/math/exponential.h"
+#include "builtins/math/wide.h"
 
 ELEMENTWISE real erf(real x) {
     real a = fabs(x), result = at_most(a * RATIONAL(ERF, a * a), 1);

@@ -1,7 +1,7 @@
 /* Exponentials. The nearest power of two is taken out, and a polynomial gives the rest. */
 #pragma once
 
-#include "builtins/math/real.h"
+#include "builtins/math/wide.h"
 
 /* Beyond this, 2^x is zero or infinite. */
 #define EXP2_LIMIT PICK(160.0f, 1100.0)

@@ -5,6 +5,8 @@
  * tools/math_tables.py writes this file. */
 #pragma once
 
+#include "builtins/math/polynomial.h"
+
 /* e^r - 1 = r + r^2 P(r), on [-0.3469, 0.3469]: 2^-26.1. */
 TABLE EXPM1[] = {0.49999997f, 0.16666543f, 0.041667502f, 0.00836655f, 0.0013864604f};
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builtins/math/exponential.h"
+#include "builtins/math/wide.h"
 #include "builtins/math/wide_logarithm.h"
 
 /* gamma w for w >= 1: Stirling's formula, corrected by a rational function. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builtins/math/root.h"
+#include "builtins/math/wide.h"
 
 #define SMALLEST_SAFE_SUM PICK(0x1p-100f, 0x1p-960)
 #define GROWTH PICK(0x1p90f, 0x1p600)

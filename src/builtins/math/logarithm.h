@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtins/math/representation.h"
+#include "builtins/math/wide.h"
 
 /* The fraction is in [3/4, 3/2). Where x has no finite logarithm, the exponent holds the result,
  * and every formula here passes it on. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builtins/math/quick.h"
+#include "builtins/math/wide.h"
 
 #define ON_GPU_OR(name, computed) \
     (__sorrel_has_approximations() ? __sorrel_approximate_##name(x) : computed)

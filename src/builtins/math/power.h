@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtins/math/exponential.h"
+#include "builtins/math/wide.h"
 #include "builtins/math/wide_logarithm.h"
 
 HELPER Wide log2_for_power(real a) { return RELAXED ? (Wide){log2(a), NOTHING} : wide_log2(a); }

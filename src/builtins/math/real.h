@@ -48,11 +48,6 @@ typedef JOIN(real, 4) real4;
 /* Only float has looser bounds under relaxed math. */
 #define RELAXED (IS_FLOAT && __sorrel_relaxed_math())
 
-/* The exact sum of two numbers, which carries about twice their precision. */
-typedef struct {
-    real high, low;
-} Wide;
-
 /* fraction * 2^floor(exponent). The exponent is an integer unless __sorrel_has_scaling(). */
 typedef struct {
     real fraction, exponent;
@@ -88,57 +83,6 @@ HELPER real to_real(Scaled x) {
     return x.fraction * from_bits(to_bits(first) << FRACTION_BITS) *
            from_bits(to_bits(second) << FRACTION_BITS);
 }
-
-/* Requires |a| >= |b|, or a = 0. */
-HELPER Wide ordered_sum(real a, real b) {
-    real high = a + b;
-    return (Wide){high, b - (high - a)};
-}
-
-/* Without hardware, this is Dekker's product of halves. Only b's halves can overflow. */
-HELPER Wide exact_product(real a, real b) {
-    real high = a * b;
-    if (__sorrel_has_fma()) return (Wide){high, __builtin_elementwise_fma(a, b, -high)};
-    bits unit = (bits)1 << (FRACTION_BITS / 2 + 1);
-    real a1 = from_bits(to_bits(a) & -unit), a0 = a - a1;
-    real b1 = from_bits((to_bits(b) + unit / 2) & -unit), b0 = b - b1;
-    return (Wide){high, a1 * b1 - high + a0 * b1 + a1 * b0 + a0 * b0};
-}
-
-/* a * b + c with no rounding of the product: as good as fma where the terms cancel, and much
- * cheaper to imitate. */
-HELPER real fused(real a, real b, real c) {
-    if (__sorrel_has_fma()) return __builtin_elementwise_fma(a, b, c);
-    if (IS_FLOAT) return (real)((double)a * b + c);
-    Wide product = exact_product(a, b);
-    return product.high + c + product.low;
-}
-
-/* Coefficients fold into constants where they are read. */
-#define TABLE static constant real
-#define COUNT(table) (sizeof table / sizeof(real))
-#define POLYNOMIAL(table, x) polynomial(table, COUNT(table), x)
-#define RATIONAL(table, x) (POLYNOMIAL(table##_ABOVE, x) / POLYNOMIAL(table##_BELOW, x))
-
-/* Horner's rule over every `stride`-th coefficient from `first` on. */
-HELPER real horner(constant real *coefficients, int count, int first, int stride, real x) {
-    int last = first + (count - 1 - first) / stride * stride;
-    real sum = coefficients[last];
-#pragma clang loop unroll(full)
-    for (int i = last - stride; i >= 0; i -= stride) sum = mad(sum, x, coefficients[i]);
-    return sum;
-}
-
-/* A long one runs as two chains, of even and odd terms: that halves the wait and gathers less
- * error. */
-HELPER real polynomial(constant real *coefficients, int count, real x) {
-    if (count <= 9) return horner(coefficients, count, 0, 1, x);
-    return mad(horner(coefficients, count, 1, 2, x * x), x,
-               horner(coefficients, count, 0, 2, x * x));
-}
-
-/* x + x^3 P(x^2) */
-#define ODD_SERIES(table, x) mad((x) * (x) * (x), POLYNOMIAL(table, (x) * (x)), x)
 
 /* The four overloads of `real name(real x, type *second)`, given `name_both` with a private one. */
 #define WITH_SECOND_RESULT(space, name, type)           \

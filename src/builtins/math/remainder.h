@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtins/math/representation.h"
+#include "builtins/math/wide.h"
 
 #define DIGIT_BITS (FRACTION_BITS - 3)
 #define QUOTIENT_BITS 7 /* What remquo must give. */

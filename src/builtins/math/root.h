@@ -1,7 +1,7 @@
 /* Square and cube roots. */
 #pragma once
 
-#include "builtins/math/real.h"
+#include "builtins/math/wide.h"
 
 ELEMENTWISE real sqrt(real x) { return __builtin_elementwise_sqrt(x); }
 
@@ -19,7 +19,7 @@ HELPER real improve_rsqrt(real x, real r, int terms) {
 ELEMENTWISE real rsqrt(real x) {
     if (IS_FLOAT && __sorrel_has_approximations()) return __sorrel_approximate_rsqrt(x);
     if (__sorrel_has_estimates()) return improve_rsqrt(x, PRIMITIVE(rsqrt_estimate)(x), PICK(1, 3));
-    if (!__sorrel_has_rough_rsqrt()) return 1 / sqrt(x);
+    if (!__sorrel_has_rough_estimates()) return 1 / sqrt(x);
     real result = improve_rsqrt(x, __sorrel_rough_rsqrt(x), PICK(2, 5));
     if (RARELY(IS_FLOAT ? x < MIN_NORMAL : !is_within(x, FLT_MIN, FLT_MAX))) result = 1 / sqrt(x);
     return result;

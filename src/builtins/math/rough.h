@@ -24,12 +24,12 @@ ELEMENTWISE float half_powr(float x, float y) {
 
 ELEMENTWISE float half_recip(float x) {
     if (__sorrel_has_estimates()) return PRIMITIVE(reciprocal_estimate)(x);
-    return __sorrel_has_rough_rsqrt() ? __sorrel_rough_reciprocal(x) : 1 / x;
+    return __sorrel_has_rough_estimates() ? __sorrel_rough_reciprocal(x) : 1 / x;
 }
 
 ELEMENTWISE float half_rsqrt(float x) {
     if (__sorrel_has_estimates()) return PRIMITIVE(rsqrt_estimate)(x);
-    if (!__sorrel_has_rough_rsqrt()) return rsqrt(x);
+    if (!__sorrel_has_rough_estimates()) return rsqrt(x);
     float result = __sorrel_rough_rsqrt(x);
     if (RARELY(x < MIN_NORMAL)) result = 1 / sqrt(x);
     return result;

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "builtins/math/logarithm.h"
-
-/* a * b + c, where c is the larger term. */
-HELPER Wide wide_mad(real a, real b, Wide c) {
-    real high = mad(a, b, c.high);
-    return (Wide){high, fused(a, b, c.high - high) + c.low};
-}
+#include "builtins/math/wide.h"
 
 /* 2 atanh(s) / log 2 less its linear term. In double, this needs two words as well. */
 HELPER Wide atanh_tail(real s) {

@@ -1,5 +1,6 @@
 /* The sub-group primitives on warps. A whole warp combines values in five steps; any other set of
  * its threads takes them one at a time. */
+#include "builtins/collective.h"
 #include "builtins/ptx/grid.h"
 
 uint active_lanes(void) __asm("llvm.nvvm.activemask");
@@ -25,35 +26,6 @@ uint __ptx_sub_group_ballot(bool predicate) { return vote(active_lanes(), predic
 uint __ptx_sub_group_shuffle(uint value, uint source) {
     return fetch(active_lanes(), value, source);
 }
-
-#define DEFINE_INTEGER_COMBINE(type)                               \
-    HELPER type combine(int how, type x, type y) {                 \
-        UNSIGNED(type) a = x, b = y;                               \
-        switch (how) {                                             \
-        case COMBINE_ADD: return a + b;                            \
-        case COMBINE_MUL: return a * b;                            \
-        case COMBINE_MIN: return __builtin_elementwise_min(x, y);  \
-        case COMBINE_MAX: return __builtin_elementwise_max(x, y);  \
-        case COMBINE_UMIN: return __builtin_elementwise_min(a, b); \
-        case COMBINE_UMAX: return __builtin_elementwise_max(a, b); \
-        case COMBINE_AND: return a & b;                            \
-        case COMBINE_OR: return a | b;                             \
-        default: return a ^ b;                                     \
-        }                                                          \
-    }
-DEFINE_INTEGER_COMBINE(int)
-DEFINE_INTEGER_COMBINE(long)
-
-#define DEFINE_FLOAT_COMBINE(type)                                   \
-    HELPER type combine(int how, type x, type y) {                   \
-        switch (how) {                                               \
-        case COMBINE_ADD: return x + y;                              \
-        case COMBINE_MUL: return x * y;                              \
-        case COMBINE_MIN: return __builtin_elementwise_minnum(x, y); \
-        default: return __builtin_elementwise_maxnum(x, y);          \
-        }                                                            \
-    }
-EACH_FLOAT(DEFINE_FLOAT_COMBINE)
 
 #define FETCH(type, lanes, x, source) AS(type, fetch(lanes, AS(UNSIGNED(type), x), source))
 

@@ -20,7 +20,7 @@ static void fold_target_facts(LLVMModuleRef module, const TargetFacts *target) {
     fold_primitive(module, "__sorrel_relaxed_math", ir_has_module_flag(module, RELAXED_MATH_FLAG));
     fold_primitive(module, "__sorrel_has_fma", target->has_fma);
     fold_primitive(module, "__sorrel_has_estimates", target->has_estimates);
-    fold_primitive(module, "__sorrel_has_rough_rsqrt", target->has_rough_rsqrt);
+    fold_primitive(module, "__sorrel_has_rough_estimates", target->has_rough_estimates);
     fold_primitive(module, "__sorrel_has_scaling", target->has_scaling);
     fold_primitive(module, "__sorrel_has_rounding", target->has_rounding);
     fold_primitive(module, "__sorrel_has_approximations", target->has_approximations);

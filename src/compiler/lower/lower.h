@@ -14,7 +14,7 @@ typedef enum Conversions {
 
 /* What the built-ins and the shared passes may ask about the target. */
 typedef struct TargetFacts {
-    bool has_fma, has_estimates, has_rough_rsqrt, has_scaling, has_rounding;
+    bool has_fma, has_estimates, has_rough_estimates, has_scaling, has_rounding;
     bool has_half_fma, has_approximations, lanes_drift, has_scopes;
     Conversions conversions;
     unsigned sub_group_size;

@@ -62,13 +62,14 @@ static const Architecture x86 = {.name = "x86-64",
 
 Target target_sse2 = {.architecture = &x86, .processor = "x86-64", .register_count = 16};
 
-Target target_avx2 = {.architecture = &x86,
-                      .processor = "x86-64-v3",
-                      .register_count = 16,
-                      .masked_access_from = 4,
-                      .permute = permute_one,
-                      .permuted_registers = 1,
-                      .facts = {.has_fma = true, .has_rough_rsqrt = true, .has_rounding = true}};
+Target target_avx2 = {
+    .architecture = &x86,
+    .processor = "x86-64-v3",
+    .register_count = 16,
+    .masked_access_from = 4,
+    .permute = permute_one,
+    .permuted_registers = 1,
+    .facts = {.has_fma = true, .has_rough_estimates = true, .has_rounding = true}};
 
 #define AVX512_TARGET                                                                     \
     .architecture = &x86, .processor = "x86-64-v4", .register_count = 32,                 \

@@ -1,4 +1,4 @@
-#include "tests.h"
+#include "program.h"
 
 cl_program build_for(const Precision *precision, const char *source, const char *options) {
     g_autofree char *whole =
@@ -16,18 +16,4 @@ cl_kernel numbered_kernel(cl_program program, size_t number) {
     cl_kernel kernel = clCreateKernel(program, name, &status);
     assert_cl(status);
     return kernel;
-}
-
-#define TEST_IN(test, precision) {#test " in " #precision, test, NULL, NULL, &(precision)}
-#define TEST_IN_EACH(test) TEST_IN(test, HALF), TEST_IN(test, FLOAT), TEST_IN(test, DOUBLE)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST_IN_EACH(stays_within_the_error_bounds),
-        TEST_IN(stays_within_the_relaxed_bounds, FLOAT),
-        TEST_IN_EACH(gives_exact_results),
-        TEST_IN_EACH(works_element_by_element),
-        TEST_IN_EACH(writes_to_every_address_space),
-    };
-    return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }
