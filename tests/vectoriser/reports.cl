@@ -92,3 +92,23 @@ kernel void lone_sum(global float *out, global const float *in) {
     for (int i = 0; i < 1000; i++) sum += exp(in[i]);
     *out = sum;
 }
+
+//? --tier quick => ^asks_of_all_components: pack of [^:]*$
+//? --global 4096 => ^asks_of_all_components: pack of [^:]*$
+kernel void asks_of_all_components(global int *out, global const int2 *in) {
+    int2 at = in[get_global_id(0)];
+    out[get_global_id(0)] = all(at >= 0) + any(at > 99);
+}
+
+//? --global 4096 => ^joins_bytes: pack of [0-9]+ x 1 [(]4 lanes
+kernel void joins_bytes(global uchar16 *out, global const uchar16 *in, uint choice, int n) {
+    uchar16 sum = 0;
+    for (int k = 0; k < n; k++)
+        if (choice >> k & 1) sum ^= sum + in[k * 4096 + get_global_id(0)];
+    out[get_global_id(0)] = sum;
+}
+
+//? --global 1 => the iterations of this loop are the lanes
+kernel void alone_with_math(global float *restrict out, global const float *restrict in, int n) {
+    for (int i = 0; i < n; i++) out[i] = exp(in[i]);
+}

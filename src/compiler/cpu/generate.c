@@ -55,6 +55,7 @@ static void lower_primitives(Kernel *kernel) {
 
 static void scalarise(Kernel *kernel) {
     lower_block_copies(kernel->item);
+    passes_run_on(kernel->item, "expand-reductions");
     if (!kernel->keeps_vectors) own_vectors_scalarise(kernel->item);
 }
 

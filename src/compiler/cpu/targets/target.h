@@ -29,6 +29,7 @@ typedef struct Target {
     /* Picks 32-bit elements by index from the first one or two registers; NULL if that is slow. */
     Value (*permute)(Builder *builder, Value first, Value second, Value indices);
     unsigned permuted_registers;
+    unsigned largest_table; /* In bytes. Beyond it, permutations take as long as a gather. */
     TargetFacts facts;
 } Target;
 

@@ -69,12 +69,14 @@ Target target_avx2 = {
     .masked_access_from = 4,
     .permute = permute_one,
     .permuted_registers = 1,
+    .largest_table = 128,
     .facts = {.has_fma = true, .has_rough_estimates = true, .has_rounding = true}};
 
 #define AVX512_TARGET                                                                     \
     .architecture = &x86, .processor = "x86-64-v4", .register_count = 32,                 \
     .has_mask_registers = true, .has_long_arithmetic = true, .masked_access_from = 1,     \
     .gather_from = 4, .scatter_from = 4, .permute = permute_two, .permuted_registers = 2, \
+    .largest_table = 1024,                                                                \
     .facts = {.has_fma = true,                                                            \
               .has_estimates = true,                                                      \
               .has_scaling = true,                                                        \

@@ -53,6 +53,8 @@ Value access_part_of_words(const Access *access, Value words, Value bytes);
 /* tables.c: a load from a table that fits a few registers. Returns false, having emitted
  * nothing, for any other access. */
 bool access_by_table(Access *access, LaneAddresses addresses);
+/* What that will take for a scalar load with a varying address; 0 if it will be a gather. */
+unsigned access_expected_permutations(const Shapes *shapes, Value access);
 
 /* Gives an emitted memory instruction the source's alias scopes and an element's alignment. */
 Value access_finish(const Access *access, Value instruction);

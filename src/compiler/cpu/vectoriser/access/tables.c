@@ -4,8 +4,7 @@
 #include "compiler/ir/address.h"
 #include "compiler/shim.h"
 
-/* More permutations than these take as long as a gather. */
-enum { MAX_PERMUTATIONS = 4, SMALLEST_PAGE = 4096 };
+enum { SMALLEST_PAGE = 4096 };
 
 typedef struct Table {
     const Access *access;
@@ -63,6 +62,24 @@ static uint64_t reach_of(const Access *access, LaneAddresses addresses) {
     return variable ? MIN(reach, ir_size(module, LLVMGlobalGetValueType(variable))) : reach;
 }
 
+unsigned access_expected_permutations(const Shapes *shapes, Value access) {
+    const Target *target = shapes->kernel->target;
+    if (ir_opcode(access) != LLVMLoad || access_is_run(access)) return 0;
+    LinearAddress address = address_linearise(ir_address(access));
+    uint64_t reach = ir_size(ir_module(access), LLVMTypeOf(access));
+    if (reach > WORD || ir_space(address.root) == SPACE_PRIVATE ||
+        !shape_is_scalar(shape_of(shapes, address.root)))
+        return 0;
+    for (unsigned i = 0; i < address.term_count; i++) {
+        const struct AddressTerm *term = &address.terms[i];
+        if (shape_is_scalar(shape_of(shapes, term->value))) continue;
+        reach += MIN(shim_greatest_value(term->value), SMALLEST_PAGE) *
+                 MIN((uint64_t)term->scale, SMALLEST_PAGE);
+    }
+    if (reach > target->largest_table) return 0;
+    return (reach - 1) / (target->permuted_registers * target->register_bytes) + 1;
+}
+
 /* The table may be shorter than its indices allow. But some lane reads from it, so it can be read
  * whole if it lies in one page. Local memory has its margin instead. */
 static Value is_readable(const Table *table) {
@@ -81,16 +98,14 @@ bool access_by_table(Access *access, LaneAddresses addresses) {
     const Widener *widener = access->widener;
     Builder *builder = access->builder;
     Table table = {access, widener->kernel->target, addresses.base, 0};
-    if (!table.target->permute || access->is_store || access->count > 1 || !table.base ||
-        access->element_bytes > WORD || ir_space(table.base) == SPACE_PRIVATE ||
+    if (access->is_store || access->count > 1 || !table.base || access->element_bytes > WORD ||
+        ir_space(table.base) == SPACE_PRIVATE ||
         (widener->mask.by_row && widen_shape(widener, access->source)->by_row))
         return false;
     uint64_t unit = ir_size(widener->kernel->module, addresses.unit);
     uint64_t reach = reach_of(access, addresses);
     unsigned register_bytes = table.target->register_bytes;
-    if (unit < access->element_bytes || !reach ||
-        reach > (uint64_t)MAX_PERMUTATIONS * table.target->permuted_registers * register_bytes)
-        return false;
+    if (unit < access->element_bytes || !reach || reach > table.target->largest_table) return false;
     table.register_count = round_up(reach, register_bytes) / register_bytes;
 
     Fork fork = ir_begin_fork(builder, is_readable(&table));

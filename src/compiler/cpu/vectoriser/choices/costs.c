@@ -6,7 +6,7 @@
 /* Cycles, from a processor that retires three scalar or two vector instructions in each. */
 static const double scalar_instruction = 0.33, vector_instruction = 0.4, vector_access = 1;
 static const double gathered_lane = 1.5, serial_lane = 2, slow_instruction_factor = 10;
-static const double integer_latency = 2, real_latency = 4, gather_latency = 60;
+static const double integer_latency = 2, real_latency = 4, table_latency = 12, gather_latency = 60;
 static const double block_overhead = 1, transposed_row = 2;
 /* What only one lane suffers: branches on data, and loops that walk across its neighbours' data. */
 static const double misprediction = 2, cache_miss = 3;
@@ -73,7 +73,10 @@ static double access_cycles(const Shapes *shapes, Value access) {
     double shuffles = shuffle_cycles(access);
     double registers =
         MAX(count, (double)bytes * count * lanes / shapes->kernel->target->register_bytes);
-    if (address->spread == SPREAD_VARYING) return lanes * gathered_lane + shuffles;
+    if (address->spread == SPREAD_VARYING) {
+        unsigned permutations = access_expected_permutations(shapes, access);
+        return permutations ? permutations * vector_access : lanes * gathered_lane + shuffles;
+    }
     return shuffles + (windows_suit(address->offsets, lanes, bytes, count)
                            ? registers * vector_access
                            : lanes);
@@ -121,7 +124,8 @@ static void count_latency(Tally *tally, BlockCosts *block, Value instruction) {
             (is_integer ? integer_latency : real_latency) * (slowness(instruction) > 1 ? 3 : 1);
     if (ir_opcode(instruction) == LLVMLoad &&
         shape_of(tally->costs.shapes, ir_address(instruction))->spread == SPREAD_VARYING)
-        ready += gather_latency;
+        ready += access_expected_permutations(tally->costs.shapes, instruction) ? table_latency
+                                                                                : gather_latency;
     g_hash_table_insert(tally->ready_times, instruction, GUINT_TO_POINTER(ready));
     block->latency = MAX(block->latency, ready);
 }
