@@ -58,7 +58,8 @@ typedef struct CodeFacts {
     uint32_t isa;  /* An Isa. */
     uint32_t tier; /* A Tier. */
     uint32_t flags;
-    uint32_t work_dim;
+    uint16_t work_dim;
+    uint16_t cores; /* On a CPU, how many the packs must keep busy. Only speed depends on it. */
     uint64_t local_size[3];
     uint64_t global_size[3];
     /* Bit i says that the i-th 32-bit word of the argument block is `argument_words[i]`. Addresses

@@ -82,6 +82,7 @@ cl_int launch_prepare(const Device *device, Command *command) {
     Launch *launch = &command->launch;
     if (volume(launch->range.global) < (size_t)FEW_ITEMS_PER_CORE * device->cores.count)
         launch->facts |= FACT_FEW_ITEMS;
+    launch->cores = device->cores.count;
     TRY(tiers_prepare(command));
     REQUIRE(arenas_fit(device, launch, launch->code), CL_OUT_OF_RESOURCES,
             "kernel %s needs %" PRIu64 " bytes of private and local memory on each core",

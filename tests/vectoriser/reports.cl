@@ -112,3 +112,8 @@ kernel void joins_bytes(global uchar16 *out, global const uchar16 *in, uint choi
 kernel void alone_with_math(global float *restrict out, global const float *restrict in, int n) {
     for (int i = 0; i < n; i++) out[i] = exp(in[i]);
 }
+
+//? --tier quick => one lane at a time: no vector form
+kernel void exponent_must_be_scalar(global float *out, global const int *in) {
+    out[get_global_id(0)] = __builtin_powif(2, in[get_global_id(0)]);
+}

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-static bool parse_size(const char *text, uint64_t size[3], uint32_t *work_dim) {
+static bool parse_size(const char *text, uint64_t size[3], uint16_t *work_dim) {
     if (!text) return true;
     g_auto(GStrv) parts = g_strsplit_set(text, ",x", -1);
     unsigned count = g_strv_length(parts);
@@ -31,7 +31,8 @@ static uint32_t launch_flags(const CodeFacts *facts) {
 }
 
 int facts_parse(const FactOptions *options, CodeFacts *facts) {
-    *facts = (CodeFacts){.isa = options->isa ? isa_from_name(options->isa) : isa_selected()};
+    *facts = (CodeFacts){.isa = options->isa ? isa_from_name(options->isa) : isa_selected(),
+                         .cores = g_get_num_processors()};
     if (facts->isa == ISA_COUNT) return usage_trouble("--isa takes " ISA_NAMES);
     facts->tier = options->tier ? tier_from_name(options->tier) : TIER_TUNED;
     if (facts->tier == TIER_COUNT) return usage_trouble("--tier takes one-lane, quick or tuned");

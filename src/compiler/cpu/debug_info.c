@@ -26,7 +26,7 @@ static void add_marker(Value before, Value address, LLVMMetadataRef variable,
 }
 
 static LLVMMetadataRef variable_of(Value marker) {
-    return LLVMValueAsMetadata(LLVMGetMetadata(marker, ir_metadata_kind(marker, MARKER)));
+    return LLVMValueAsMetadata(ir_metadata(marker, MARKER));
 }
 
 /* Handles are no memory. A pointer in memory would lose the exact bounds that checks follow. */
@@ -93,7 +93,7 @@ void debug_info_mark_variables(Kernel *kernel) {
     FOR_EACH_FUNCTION(function, kernel->module) {
         if (!LLVMIsDeclaration(function)) mark_private_variables(kernel, function);
     }
-    FOR_EACH(Value, global, LLVMGetFirstGlobal(kernel->module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(global, kernel->module) {
         if (ir_space(global) == SPACE_LOCAL) mark_local_variable(kernel, global);
     }
 }

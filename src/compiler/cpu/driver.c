@@ -1,7 +1,7 @@
 /* Builds the entry point: loops over tiles, over the regions of each, and over the packs of each.
  */
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 
 #include <stddef.h>
 
@@ -89,7 +89,7 @@ static Value run_pack(Driver *driver, Value function, Pack pack, Value x, Value 
     locate_items(driver, pack);
     LLVMSetLinkage(function, LLVMInternalLinkage);
     if (driver->kernel->subprogram || is_worth_inlining(driver->kernel, function))
-        ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+        ir_mark_for_inlining(function);
     return ir_call(driver->builder, function, driver->parameters, PARAMETER_COUNT);
 }
 

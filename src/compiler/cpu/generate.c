@@ -2,7 +2,9 @@
 #include "compiler/cpu/generate.h"
 
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/finish/finish.h"
+#include "compiler/cpu/prepare/prepare.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 #include "compiler/ir/flow.h"
 #include "compiler/ir/passes.h"
 #include "compiler/lower/checks.h"
@@ -86,7 +88,7 @@ static void simplify_fully(Kernel *kernel) {
                         ",correlated-propagation,simplifycfg,dse");
     /* Only now may the last index of an array have become a constant. */
     undefined_promote_variables(item);
-    atomics_outline_retries(kernel);
+    retries_outline(kernel);
     hoist_from_loops(item);
     flow_make_canonical(item);
     lower_spellings(item);
@@ -141,7 +143,7 @@ static void lower_for_target(Kernel *kernel) {
     for (unsigned i = 0; i < kernel->regions->len; i++) {
         const Region *region = kernel_region(kernel, i);
         if (region->pack.lanes == 1 && !is_quick(kernel) && !kernel->keeps_vectors)
-            one_lane_vectorise(kernel->target, region->scalar);
+            one_lane_leave_to_llvm(kernel->target, region->scalar);
         Value used[] = {region->wide, region->narrow};
         for (size_t f = 0; f < G_N_ELEMENTS(used); f++) {
             if (!used[f]) continue;
@@ -193,10 +195,7 @@ const char *const *cpu_pass_names(void) {
 
 static LLVMMemoryBufferRef emit(LLVMModuleRef module, LLVMTargetMachineRef machine,
                                 LLVMCodeGenFileType kind, GString *log) {
-    static const char through_table[] = "RtLibUseGOT";
-    Value yes = LLVMConstInt(LLVMInt32TypeInContext(LLVMGetModuleContext(module)), 1, false);
-    LLVMAddModuleFlag(module, LLVMModuleFlagBehaviorOverride, through_table, strlen(through_table),
-                      LLVMValueAsMetadata(yes));
+    ir_add_module_flag(module, "RtLibUseGOT");
     return backend_emit(module, machine, kind, log);
 }
 

@@ -3,8 +3,6 @@
 #include "compiler/cpu/kernel.h"
 #include "compiler/ir/address.h"
 
-#include <string.h>
-
 static Type parameter_type(LLVMContextRef context, Parameter parameter) {
     if (parameter >= PARAMETER_SIZE) return LLVMInt32TypeInContext(context);
     if (parameter >= PARAMETER_GROUP) return LLVMInt64TypeInContext(context);
@@ -43,7 +41,7 @@ Value item_function_new(LLVMModuleRef module, const char *name, Type result) {
     Value function =
         LLVMAddFunction(module, name, LLVMFunctionType(result, types, PARAMETER_COUNT, false));
     for (Parameter i = 0; i < PARAMETER_COUNT; i++)
-        LLVMSetValueName2(LLVMGetParam(function, i), names[i], strlen(names[i]));
+        ir_set_name(LLVMGetParam(function, i), names[i]);
     ir_add_attribute(function, LLVMAttributeFunctionIndex, "nounwind", 0);
     LLVMAppendBasicBlockInContext(context, function, "entry");
     return function;
@@ -63,6 +61,18 @@ bool item_load_is_invariant(Value load) {
            (address.root == LLVMGetParam(function, PARAMETER_LAUNCH) ||
             address.root == LLVMGetParam(function, PARAMETER_ARGUMENTS) ||
             address.root == LLVMGetParam(function, PARAMETER_SHARED_BEFORE));
+}
+
+uint64_t item_alignment_slack(uint64_t alignment) {
+    return alignment > MEMORY_ALIGNMENT ? alignment : 0;
+}
+
+Value item_align(Builder *builder, Value start, uint64_t alignment) {
+    if (!item_alignment_slack(alignment)) return start;
+    Value address = LLVMBuildPtrToInt(builder, start, ir_int_type(builder, 64), "");
+    return ir_byte_offset(builder, start,
+                          LLVMBuildAnd(builder, LLVMBuildNeg(builder, address, ""),
+                                       ir_i64(builder, alignment - 1), ""));
 }
 
 uint64_t item_memory_reserve(Kernel *kernel, uint64_t bytes) {

@@ -1,4 +1,4 @@
-/* One kernel on its way through the CPU back end, and the passes that generate.c runs on it.
+/* One kernel on its way through the CPU back end.
  *
  * The kernel first becomes the item function, which does the work of one work-item. That is cut at
  * its barriers into regions, each region is widened to run a pack of work-items, and the driver
@@ -98,52 +98,19 @@ void item_wrap_kernel(Kernel *kernel);
 Value item_launch_field(Builder *builder, Value launch, size_t offset, Type type);
 /* Whether `load` reads memory that does not change while a region runs. */
 bool item_load_is_invariant(Value load);
-/* Reserves `bytes` for each work-item, and returns the start of the array that holds them. */
+/* The thread's memory has only MEMORY_ALIGNMENT. A variable that wants more takes this many spare
+ * bytes, and starts at the first such address among them. */
+uint64_t item_alignment_slack(uint64_t alignment);
+Value item_align(Builder *builder, Value start, uint64_t alignment);
+/* Reserves `bytes` for each work-item. The result stands for the array that holds them. */
 uint64_t item_memory_reserve(Kernel *kernel, uint64_t bytes);
 Value item_memory_array(Builder *builder, Value function, uint64_t reservation);
 
-/* work_items.c */
-void work_items_lower(Kernel *kernel);
-/* Tells LLVM how far the parameters can go. */
-void work_items_describe_ranges(const Kernel *kernel);
-/* The size of every work-group along an axis; 0 if unknown or not the same for all. */
-uint64_t work_items_known_size(const Kernel *kernel, unsigned axis);
-uint64_t work_items_known_global_size(const Kernel *kernel, unsigned axis);
-
-/* The other passes. Each file says what its pass does. */
-void address_spaces_resolve(Kernel *kernel);
-void own_vectors_choose(Kernel *kernel);
-/* In the tuned tier, once loops are unrolled: the last word on `keeps_vectors`. */
-void own_vectors_settle(Kernel *kernel);
-void own_vectors_scalarise(Value function);
-void sums_find(Kernel *kernel);
-void lane_axis_choose(Kernel *kernel);
-void strided_loops_unroll(Kernel *kernel);
-void local_memory_place(Kernel *kernel);
-void private_memory_place(Kernel *kernel);
-/* As many as the range has work-items for. */
-unsigned packs_most_lanes(const Kernel *kernel);
-void packs_choose_lanes(Kernel *kernel);
-void inductions_split(Kernel *kernel);
+/* barriers/: fills in `regions`. */
 void regions_cut(Kernel *kernel);
-void accesses_group(const Kernel *kernel, Value function);
-void regions_vectorise(Kernel *kernel);
-/* Leaves a region that runs at one lane to LLVM's vectorisers. */
-void one_lane_vectorise(const Target *target, Value function);
-void atomics_outline_retries(const Kernel *kernel);
-/* Whether an update will usually run without a locked instruction. */
-bool atomics_seldom_lock(Value update);
-void atomics_lower(Value function);
-void divisions_lower(const Target *target, Value function);
+
+/* driver.c */
 void driver_build(Kernel *kernel);
-void wide_masks_carry(const Target *target, Value function);
-
-uint64_t stack_size_of(LLVMMemoryBufferRef object);
-
-/* faults.c: lowers the checks of a function that runs one work-item. */
-void faults_lower(Value function);
-/* Ends the block, given a check's operands. `lane` and `row` place the work-item in its pack. */
-void faults_raise(Builder *builder, const Value *operands, Value lane, Value row);
 
 /* debug_info.c: before inlining, after scalarising and at the very end. */
 void debug_info_mark_variables(Kernel *kernel);

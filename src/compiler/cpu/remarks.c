@@ -5,12 +5,7 @@
 void remark(const Kernel *kernel, Value instruction, const char *text) {
     if (!kernel->inspection || !kernel->inspection->remarks) return;
     g_autoptr(GString) line = g_string_new("");
-    if (instruction && LLVMGetDebugLocLine(instruction)) {
-        unsigned length;
-        const char *file = LLVMGetDebugLocFilename(instruction, &length);
-        g_string_printf(line, "%.*s:%u:%u: ", (int)length, file, LLVMGetDebugLocLine(instruction),
-                        LLVMGetDebugLocColumn(instruction));
-    }
+    ir_append_position(line, instruction);
     g_string_append_printf(line, "%s\n", text);
     /* Unrolling and inlining repeat an instruction. */
     if (!strstr(kernel->inspection->remarks->str, line->str))

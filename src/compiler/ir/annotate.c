@@ -81,6 +81,11 @@ void ir_mark_unlikely_false(Value branch) {
     ir_set_metadata(branch, "prof", LLVMMDNodeInContext2(context, weights, G_N_ELEMENTS(weights)));
 }
 
+void ir_mark_for_inlining(Value function) {
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    ir_add_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+}
+
 void ir_mark_pure(Value function) {
     static const char *const attributes[] = {"memory", "nounwind", "willreturn", "speculatable"};
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)

@@ -164,6 +164,18 @@ Value ir_copy(Builder *builder, Value instruction, const Value *inputs) {
     return copy;
 }
 
+Value ir_mapped(GHashTable *copies, Value value) {
+    Value copy = g_hash_table_lookup(copies, value);
+    return copy ? copy : value;
+}
+
+Value ir_copy_mapped(Builder *builder, Value instruction, GHashTable *copies) {
+    g_autofree Value *inputs = g_new(Value, ir_input_count(instruction));
+    for (unsigned i = 0; i < ir_input_count(instruction); i++)
+        inputs[i] = ir_mapped(copies, LLVMGetOperand(instruction, i));
+    return ir_copy(builder, instruction, inputs);
+}
+
 Value ir_copy_as(Builder *builder, Value instruction, Value *inputs, Type type) {
     if (LLVMIsAIntrinsicInst(instruction))
         return shim_call_intrinsic(builder, LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)),

@@ -250,3 +250,14 @@ GPtrArray *flow_live_values(const Flow *flow) {
     }
     return live;
 }
+
+bool node_is_unlikely(const Node *node) {
+    if (node->predecessor_count != 1 || node->dominator->successor_count != 2) return false;
+    Value branch = LLVMGetBasicBlockTerminator(node->dominator->block);
+    Value weights = ir_metadata(branch, "prof");
+    if (!weights) return false;
+    int last = LLVMGetNumOperands(weights) - 1;
+    bool is_second = node->dominator->successors[1] == node;
+    return LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - !is_second)) * 1000 <
+           LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - is_second));
+}

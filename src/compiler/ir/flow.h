@@ -51,6 +51,9 @@ static inline bool node_is_latch(const Node *node) {
     return node->successor_count == 1 && node->successors[0]->index <= node->index;
 }
 
+/* Whether branch weights say that the node seldom runs. */
+bool node_is_unlikely(const Node *node);
+
 /* Undefined behaviour in one work-item must take along neither its neighbours nor the host. */
 void flow_return_where_unreachable(Value function);
 

@@ -147,7 +147,11 @@ Value ir_intrinsic(Builder *builder, const char *name, Type result, Value *argum
 /* Inserts a copy of `instruction` that has other inputs. */
 Value ir_copy(Builder *builder, Value instruction, const Value *inputs);
 
-/* The same for inputs and a result that have become vectors. The copy has no poison flags. */
+/* What the table has in a value's place, or else the value. */
+Value ir_mapped(GHashTable *copies, Value value);
+Value ir_copy_mapped(Builder *builder, Value instruction, GHashTable *copies);
+
+/* Like ir_copy, for inputs and a result that have become vectors. The copy has no poison flags. */
 Value ir_copy_as(Builder *builder, Value instruction, Value *inputs, Type type);
 
 /* Loops over [first, end) in unsigned steps. The body is built between the two calls. */
@@ -206,5 +210,7 @@ const char *ir_text_attribute(Value function, const char *name);
 Type ir_by_value_type(Value function, unsigned parameter);
 void ir_pass_by_value(Value function, unsigned parameter, Type type);
 void ir_mark_unlikely_false(Value branch);
+/* Has the next inlining replace all calls, and then delete the function. */
+void ir_mark_for_inlining(Value function);
 /* Declares that a function depends on its arguments alone, and has no effect. */
 void ir_mark_pure(Value function);

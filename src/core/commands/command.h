@@ -51,6 +51,7 @@ typedef struct Launch {
     const KernelInfo *info;
     Range range;
     uint32_t facts;     /* The FACT_ flags that hold. */
+    uint16_t cores;     /* Of a CPU device. */
     bool shares_memory; /* It may talk to the running host through SVM. */
     size_t local_arguments_size;
     const struct KernelCode *code; /* Code that can run it, from the device's `prepare`. */

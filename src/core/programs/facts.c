@@ -56,8 +56,11 @@ static void keep_formats(CodeFacts *facts, const CodeFacts *earlier, const Comma
 CodeFacts facts_of_launch(const Command *command, uint32_t isa, Tier tier) {
     const Launch *launch = &command->launch;
     const KernelInfo *info = launch->info;
-    CodeFacts facts = {
-        .isa = isa, .tier = tier, .flags = launch->facts, .work_dim = launch->range.dimensions};
+    CodeFacts facts = {.isa = isa,
+                       .tier = tier,
+                       .flags = launch->facts,
+                       .work_dim = launch->range.dimensions,
+                       .cores = launch->cores};
     memcpy(facts.local_size, launch->range.local, sizeof facts.local_size);
     memcpy(facts.global_size, launch->range.global, sizeof facts.global_size);
     for (uint32_t i = 0; i < info->argument_count; i++) {

@@ -271,3 +271,13 @@ kernel void bitonic_sort(global uint *out, global const uint *in, local uint *sc
 kernel void extreme_groups(global uint *out, global const uint *in, local uint *scratch) {
     out[ID] = in[ID + 1] + exchange(scratch, in[ID], 1);
 }
+
+//! global=96 local=32
+kernel void local_memory_aligned_to_a_page(global uint *out, global const uint *in) {
+    local uint first[3], aligned[32] __attribute__((aligned(4096)));
+    if (LOCAL_ID < 3) first[LOCAL_ID] = in[ID];
+    aligned[LOCAL_ID] = in[ID];
+    SYNC();
+    volatile ulong address = (ulong)aligned;
+    out[ID] = address % 4096 + aligned[31 - LOCAL_ID] + first[ID % 3];
+}

@@ -87,3 +87,46 @@ kernel void through_local_memory(global uint4 *out, global const uint4 *in, int 
     }
     out[X] = ring[LOCAL_ID] ^ own;
 }
+
+//! global=200 local=40
+//! global=72x8 local=24x4
+//! global=256 local=64
+kernel void across_barriers(global short8 *out, global const short8 *in) {
+    local short8 t[96];
+    short8 a = in[ID] >> 2;
+    t[LOCAL_ID] = a;
+    SYNC();
+    if (LOCAL_ID > 2) a = add_sat(a, t[LOCAL_ID - 3]);
+    SYNC();
+    if (a.s1 > 0) t[LOCAL_ID] = a;
+    SYNC();
+    out[ID] = max(t[GROUP_SIZE - 1 - LOCAL_ID], a);
+}
+
+kernel void condition_across_a_barrier(global short8 *out, global const short8 *in) {
+    short8 a = in[ID], b = in[ID + 9], less = a < b;
+    SYNC();
+    out[ID] = less ? a ^ b : min(a, b);
+    if (any(less) && !all(less)) out[1000 + ID] = less;
+}
+
+kernel void divided_under_a_mask(global uchar16 *out, global const uchar16 *in) {
+    uchar16 a = in[ID], b = in[ID + 1];
+    if (ID & 2) a = a / (b | (uchar16)1) + a % (in[3] | (uchar16)1);
+    out[ID] = add_sat(a, b);
+}
+
+kernel void in_a_private_array(global uchar8 *out, global const uchar8 *in) {
+    uchar8 t[5];
+    for (int i = 0; i < 5; i++) t[i] = add_sat(in[ID + i], in[i]);
+    for (int i = 0; i < in[ID].s0 % 7; i++) t[i % 5] = max(t[(i + 2) % 5], t[i % 5]) + (uchar8)3;
+    out[ID] = t[ID % 5];
+}
+
+kernel void with_atomics(global uint *out, global const uchar4 *in) {
+    uchar4 a = add_sat(in[ID], in[ID + 3]);
+    a = max(a, as_uchar4(ID * 0x01010101u));
+    a = sub_sat(a, in[7]);
+    out[ID] = as_uint(a);
+    if (a.z > 9) atomic_add(out + 3000 + (a.y & 3), a.x);
+}

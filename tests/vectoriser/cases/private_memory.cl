@@ -199,3 +199,12 @@ kernel void array_per_row(global uint *out, global const uint *in, int count) {
     if (X == Y) by_row[1] = 0;
     out[ID] = fold(by_row[X % count], by_column[Y % count]);
 }
+
+//! global=203
+//! global=96 local=32
+kernel void aligned_to_a_page(global uint *out, global const uint *in) {
+    uint own[5] __attribute__((aligned(1024)));
+    for (int i = 0; i < 5; i++) own[i] = in[ID + i];
+    volatile ulong address = (ulong)own;
+    out[ID] = address % 1024 + own[ID % 5];
+}

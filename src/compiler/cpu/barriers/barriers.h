@@ -6,7 +6,7 @@
  * regions.c makes the regions. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 /* Where a value waits. Shared memory starts with one byte a region, set if it has work. */
 typedef struct Slot {
@@ -43,3 +43,6 @@ static inline bool node_ends_in_barrier(const Node *node) {
     Value last = LLVMGetPreviousInstruction(LLVMGetBasicBlockTerminator(node->block));
     return last && ir_calls(last, BARRIER);
 }
+
+/* inductions.c */
+void inductions_split(Kernel *kernel);

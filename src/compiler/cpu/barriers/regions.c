@@ -58,8 +58,7 @@ static void store_slot(Copier *copier, const Slot *slot, Value value) {
 static Value current(Copier *copier, Value value) {
     Value variable = g_hash_table_lookup(copier->variables, value);
     if (variable) return ir_read(copier->builder, variable);
-    Value copy = g_hash_table_lookup(copier->copies, value);
-    return copy ? copy : value;
+    return ir_mapped(copier->copies, value);
 }
 
 static Value copy_instruction(Copier *copier, Value instruction) {

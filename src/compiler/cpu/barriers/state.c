@@ -3,7 +3,7 @@
  * each work-item. */
 #include "abi/rounding.h"
 #include "compiler/cpu/barriers/barriers.h"
-#include "compiler/cpu/vectoriser/widen/plan.h"
+#include "compiler/cpu/shapes/plan.h"
 
 enum { MAX_RECOMPUTED_DEPTH = 12, NOT_RECOMPUTED = MAX_RECOMPUTED_DEPTH + 1 };
 
@@ -84,8 +84,10 @@ static void note_if_recomputed(Keeper *keeper, Value value) {
 }
 
 static Value web_of(const Keeper *keeper, Value value) {
-    for (Value parent; (parent = g_hash_table_lookup(keeper->web_parents, value));) value = parent;
-    return value;
+    Value root = value;
+    for (Value parent; (parent = g_hash_table_lookup(keeper->web_parents, root));) root = parent;
+    if (root != value) g_hash_table_insert(keeper->web_parents, value, root);
+    return root;
 }
 
 static void join_web(Keeper *keeper, Value phi) {

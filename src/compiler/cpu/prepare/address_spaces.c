@@ -1,7 +1,7 @@
 /* Tells which address space a generic pointer came from. All spaces are one on the CPU, so where
  * the code does not show it, the pointer is compared with the thread's own memory. */
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 #include "compiler/ir/address.h"
 
 #include <stddef.h>

@@ -3,32 +3,32 @@
 #include "abi/launch.h"
 #include "abi/processor.h"
 #include "abi/rounding.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 #include "compiler/shim.h"
 
 static Value place(Kernel *kernel, uint64_t size, unsigned alignment) {
     /* Whole vectors of an array should not straddle cache lines. */
     if (size >= CACHE_LINE) alignment = MAX(alignment, CACHE_LINE);
-    uint64_t offset = round_up(kernel->local_bytes, alignment);
-    kernel->local_bytes = offset + size;
+    uint64_t offset = round_up(kernel->local_bytes, MIN(alignment, MEMORY_ALIGNMENT));
+    kernel->local_bytes = offset + size + item_alignment_slack(alignment);
     g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(kernel->item));
-    return ir_byte_offset(builder, LLVMGetParam(kernel->item, PARAMETER_LOCAL_VARIABLES),
-                          ir_i64(builder, offset));
+    Value variables = LLVMGetParam(kernel->item, PARAMETER_LOCAL_VARIABLES);
+    return item_align(builder, ir_byte_offset(builder, variables, ir_i64(builder, offset)),
+                      alignment);
 }
 
 static void place_variable(Kernel *kernel, Value variable) {
     shim_expand_constant_users(variable);
     if (LLVMGetFirstUse(variable)) {
         LLVMTargetDataRef layout = LLVMGetModuleDataLayout(kernel->module);
-        LLVMReplaceAllUsesWith(
-            variable, place(kernel, ir_size(kernel->module, LLVMGlobalGetValueType(variable)),
-                            LLVMPreferredAlignmentOfGlobal(layout, variable)));
+        LLVMReplaceAllUsesWith(variable, place(kernel, ir_variable_size(variable),
+                                               LLVMPreferredAlignmentOfGlobal(layout, variable)));
     }
     LLVMDeleteGlobal(variable);
 }
 
 void local_memory_place(Kernel *kernel) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(kernel->module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(variable, kernel->module) {
         if (ir_space(variable) == SPACE_LOCAL) place_variable(kernel, variable);
     }
     Value group_scratch = NULL;

@@ -5,7 +5,7 @@
  * offset, the same in all lanes if the index is, and each access turns that into an address. */
 #include "abi/launch.h"
 #include "abi/rounding.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 #include "compiler/ir/address.h"
 
 /* Keeps offset pointers from being null, and keeps their alignment. */
@@ -41,7 +41,7 @@ static void survey_uses(Survey *survey) {
             Value user = LLVMGetUser(use);
             LLVMOpcode opcode = ir_opcode(user);
             bool merges = opcode == LLVMPHI || opcode == LLVMSelect;
-            if (ir_address(user) && LLVMGetOperandUse(user, ir_address_position(user)) == use) {
+            if (ir_address(user) && ir_use_position(use) == ir_address_position(user)) {
                 note_access(survey, user);
             } else if (opcode == LLVMICmp) {
                 for (unsigned side = 0; side < 2; side++)
@@ -89,14 +89,14 @@ static void place_variable(Kernel *kernel, Value variable, Builder *at_entry) {
     g_autoptr(GPtrArray) accesses = g_ptr_array_new();
     Survey survey = {.variable = variable, .accesses = accesses, .granule = 1};
     survey_uses(&survey);
-    uint64_t unit = survey.is_hidden ? LLVMGetAlignment(variable) : survey.granule;
-    uint64_t size = ir_size(kernel->module, LLVMGetAllocatedType(variable)) *
-                    LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
-    size = round_up(size, unit);
+    uint64_t alignment = survey.is_hidden ? LLVMGetAlignment(variable) : survey.granule;
+    uint64_t unit = survey.is_hidden ? MIN(alignment, MEMORY_ALIGNMENT) : alignment;
+    uint64_t size = round_up(ir_variable_size(variable), unit) + item_alignment_slack(alignment);
     kernel->item_bytes = round_up(kernel->item_bytes, unit);
     Value array = item_memory_array(at_entry, kernel->item, item_memory_reserve(kernel, size));
     if (survey.is_hidden) {
-        ir_replace(variable, own_start(at_entry, kernel, array, size));
+        ir_replace(variable,
+                   item_align(at_entry, own_start(at_entry, kernel, array, size), alignment));
         return;
     }
     Value start = own_start(at_entry, kernel, array, unit);
@@ -108,15 +108,8 @@ static void place_variable(Kernel *kernel, Value variable, Builder *at_entry) {
 }
 
 void private_memory_place(Kernel *kernel) {
-    g_autoptr(GPtrArray) variables = g_ptr_array_new();
-    Value first_other = NULL;
-    FOR_EACH_IN_FUNCTION(instruction, kernel->item) {
-        if (LLVMIsAAllocaInst(instruction))
-            g_ptr_array_add(variables, instruction);
-        else if (!first_other)
-            first_other = instruction;
-    }
-    g_autoptr(Builder) at_entry = ir_builder_before(first_other);
+    g_autoptr(GPtrArray) variables = ir_instructions_with(kernel->item, LLVMAlloca);
+    g_autoptr(Builder) at_entry = ir_builder_before(ir_gather_variables(kernel->item));
     for (unsigned i = 0; i < variables->len; i++)
         place_variable(kernel, variables->pdata[i], at_entry);
     if (kernel->item_bytes * 2 * MAX_WORK_GROUP_SIZE > SMALL_LAUNCH_MAX_BYTES)

@@ -2,7 +2,7 @@
  * when its addition arrives, so the runtime may give each thread a copy (see cpu/sums.h). Each such
  * addition gets a second form, without a lock, for the launches in which it does. */
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 #include "compiler/ir/address.h"
 
 #include <stddef.h>
@@ -77,7 +77,8 @@ void sums_find(Kernel *kernel) {
         bool is_long = ir_size(kernel->module, LLVMTypeOf(updates->pdata[i])) == sizeof(uint64_t);
         *(is_long ? &longs : &ints) |= summed_by(kernel, updates->pdata[i]);
     }
-    uint64_t summed = ints == longs ? 0 : (ints ^ longs) & ~used_otherwise(kernel);
+    if (!ints && !longs) return;
+    uint64_t summed = (ints ^ longs) & ~used_otherwise(kernel);
     kernel->code.sums = (Sums){ints & summed, longs & summed};
     for (unsigned i = 0; i < updates->len; i++) {
         uint64_t argument = summed & summed_by(kernel, updates->pdata[i]);

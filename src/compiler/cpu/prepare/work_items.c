@@ -1,9 +1,8 @@
 /* Chooses the Layout, and answers the work-item functions from the item function's parameters. */
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/prepare/prepare.h"
 
 #include <stddef.h>
-#include <string.h>
 
 #define LOCAL_LINEAR_ID "__sorrel_local_linear_id"
 
@@ -167,7 +166,7 @@ static bool is_used(const Kernel *kernel, const char *name) {
 }
 
 static bool work_items_cooperate(const Kernel *kernel) {
-    FOR_EACH(Value, variable, LLVMGetFirstGlobal(kernel->module), LLVMGetNextGlobal) {
+    FOR_EACH_VARIABLE(variable, kernel->module) {
         if (ir_space(variable) == SPACE_LOCAL && LLVMGetFirstUse(variable)) return true;
     }
     return is_used(kernel, BARRIER) || is_used(kernel, LOCAL_ARGUMENT_ADDRESS) ||
@@ -193,7 +192,7 @@ static Layout choose_layout(const Kernel *kernel) {
 }
 
 static void limit_parameter(const Kernel *kernel, Parameter index, uint64_t end) {
-    unsigned kind = LLVMGetEnumAttributeKindForName("range", strlen("range"));
+    unsigned kind = ir_attribute_kind("range");
     unsigned bits = LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetParam(kernel->item, index)));
     LLVMAddAttributeAtIndex(kernel->item, index + 1,
                             LLVMCreateConstantRangeAttribute(LLVMGetModuleContext(kernel->module),

@@ -1,4 +1,7 @@
 /* Gives each region the forms that the driver will call. */
+#include "compiler/cpu/vectoriser/vectorise.h"
+
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 
@@ -67,8 +70,7 @@ static void vectorise(Kernel *kernel, Region *region) {
         accesses_group(kernel, region->scalar);
         flat_vectors_choose(kernel, region->scalar);
     }
-    g_autoptr(Shapes) narrow =
-        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    g_autoptr(Shapes) narrow = shapes_of_register(kernel, region->scalar);
     if (!one_lane_is_better(kernel, narrow)) widen(kernel, region, narrow);
 }
 

@@ -25,10 +25,13 @@ static inline bool access_is_run(Value instruction) {
     return ir_address(instruction) && ir_is_aggregate(ir_accessed_type(instruction));
 }
 
+/* groups.c */
+void accesses_group(const Kernel *kernel, Value function);
+
 /* rows.c */
 bool access_runs_along_rows(const Shapes *shapes, Value access);
 
-/* flat_vectors.c: whether a run's registers keep the order of memory. */
+/* flat/flat.c: whether a run's registers keep the order of memory. */
 bool access_is_flat(Value access);
 
 /* windows.c: whole-vector accesses and shuffles, for lanes at constant byte offsets from

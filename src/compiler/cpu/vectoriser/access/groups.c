@@ -144,8 +144,7 @@ static GArray *find_members(const Shapes *shapes, Block block) {
 }
 
 static void group_in_direction(const Kernel *kernel, Value function, int direction) {
-    g_autoptr(Shapes) shapes =
-        shapes_new(kernel, function, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    g_autoptr(Shapes) shapes = shapes_of_register(kernel, function);
     g_autoptr(GPtrArray) replaced =
         g_ptr_array_new_with_free_func((GDestroyNotify)LLVMInstructionEraseFromParent);
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

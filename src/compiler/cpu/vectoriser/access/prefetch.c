@@ -2,6 +2,7 @@
  * streams: a loop visits too many of them, shuffles crowd out later loads, and from main memory it
  * does not look far enough ahead. */
 #include "abi/processor.h"
+#include "compiler/cpu/prepare/prepare.h"
 #include "compiler/cpu/vectoriser/access/access.h"
 
 enum { UNCACHED_BYTES = 16 << 20, MAIN_MEMORY_DISTANCE = 2048 };

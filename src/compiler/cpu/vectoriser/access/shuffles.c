@@ -1,6 +1,6 @@
 #include "compiler/cpu/vectoriser/access/access.h"
 
-static unsigned lanes_of(Value vector) { return LLVMGetVectorSize(LLVMTypeOf(vector)); }
+static unsigned lanes_of(Value vector) { return ir_element_count(LLVMTypeOf(vector)); }
 
 /* Two shuffles of the same two vectors. */
 typedef struct Exchange {

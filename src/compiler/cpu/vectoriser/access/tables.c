@@ -59,7 +59,7 @@ static uint64_t reach_of(const Access *access, LaneAddresses addresses) {
                          ? greatest * ir_size(module, addresses.unit) + access->element_bytes
                          : UINT64_MAX;
     Value variable = LLVMIsAGlobalVariable(address_strip_casts(addresses.base));
-    return variable ? MIN(reach, ir_size(module, LLVMGlobalGetValueType(variable))) : reach;
+    return variable ? MIN(reach, ir_variable_size(variable)) : reach;
 }
 
 unsigned access_expected_permutations(const Shapes *shapes, Value access) {

@@ -1,7 +1,7 @@
 /* How wide a region should run. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 void flat_vectors_choose(const Kernel *kernel, Value function);
 

@@ -13,23 +13,12 @@ static const double misprediction = 2, cache_miss = 3;
 /* A loop's guessed length, and the waste from lanes that leave it early. */
 static const double iterations = 16, divergence_factor = 1.5, unlikely_factor = 0.01;
 
-bool costs_is_unlikely(const Node *node) {
-    if (node->predecessor_count != 1 || node->dominator->successor_count != 2) return false;
-    Value branch = LLVMGetBasicBlockTerminator(node->dominator->block);
-    Value weights = LLVMGetMetadata(branch, ir_metadata_kind(branch, "prof"));
-    if (!weights) return false;
-    int last = LLVMGetNumOperands(weights) - 1;
-    bool is_second = node->dominator->successors[1] == node;
-    return LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - !is_second)) * 1000 <
-           LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - is_second));
-}
-
 static double frequency_of(const Costs *costs, const Node *node) {
     const Node *from = node->dominator;
     if (!from) return 1;
     while (from->loop && !loop_contains(from->loop, node)) from = from->loop->header->dominator;
     return costs->blocks[from->index].frequency * (node_is_header(node) ? iterations : 1) *
-           (costs_is_unlikely(node) ? unlikely_factor : 1);
+           (node_is_unlikely(node) ? unlikely_factor : 1);
 }
 
 double costs_registers(const Shapes *shapes, Value value) {

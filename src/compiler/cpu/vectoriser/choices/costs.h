@@ -1,7 +1,7 @@
 /* Rough estimates of the cycles that a region takes, by which its pack is chosen. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 /* An amount for one part of a pack. */
 typedef struct ByRows {
@@ -39,6 +39,3 @@ void costs_count_registers(Costs *costs);
 
 /* The registers that one slot of a value fills; 0 for a scalar, or a mask that has its own. */
 double costs_registers(const Shapes *shapes, Value value);
-
-/* Whether branch weights say that the node seldom runs. */
-bool costs_is_unlikely(const Node *node);

@@ -1,6 +1,7 @@
 /* The reasons for which a region runs one work-item at a time. */
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 #include "compiler/ir/passes.h"
 #include "compiler/shim.h"
@@ -69,7 +70,7 @@ static bool is_spin(const Shapes *shapes, Value access) {
     return only_reads(access) && !LLVMIsAPHINode(LLVMGetFirstInstruction(loop->header->block));
 }
 
-void one_lane_vectorise(const Target *target, Value function) {
+void one_lane_leave_to_llvm(const Target *target, Value function) {
     target_set_attributes(target, function);
     passes_run_on(function, INSTCOMBINE ",simplifycfg,loop-vectorize,slp-vectorizer");
 }
@@ -81,7 +82,7 @@ static bool is_better_within_item(const Kernel *kernel, Costs *across) {
     if (kernel->facts->tier != TIER_TUNED || across->longest_run < MIN(LONG_RUN, kernel->lanes))
         return false;
     Value trial = shim_clone_function(across->shapes->function);
-    one_lane_vectorise(kernel->target, trial);
+    one_lane_leave_to_llvm(kernel->target, trial);
     lower_spellings(trial);
     flow_make_canonical(trial);
     Shapes *shapes = shapes_new(kernel, trial, across->shapes->options);

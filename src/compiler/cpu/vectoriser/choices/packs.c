@@ -6,11 +6,11 @@
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 
 #include <math.h>
 
 enum {
-
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
     MAX_SLOTS = 16,
@@ -26,7 +26,7 @@ static unsigned items_for_balance(const Kernel *kernel, unsigned packs_per_core)
     double items =
         (double)kernel->extent[0] * (double)kernel->extent[1] * (double)kernel->extent[2];
     if (kernel->layout != LAYOUT_ACROSS_GROUPS || !items) return UINT16_MAX;
-    return CLAMP(items / (packs_per_core * g_get_num_processors()), 1, UINT16_MAX);
+    return CLAMP(items / (packs_per_core * MAX(kernel->facts->cores, 1)), 1, UINT16_MAX);
 }
 
 unsigned packs_most_lanes(const Kernel *kernel) {
@@ -118,10 +118,8 @@ static bool may_try(const Kernel *kernel, unsigned parts) {
 void packs_choose(const Kernel *kernel, Region *region) {
     Choice best = {{kernel->lanes, 1, 1}, INFINITY};
     /* Sub-group operations take a sub-group for the whole pack. */
-    for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, parts) &&
-                             try_parts(kernel, region->scalar, parts, &best);
-         parts *= 2)
-        continue;
+    for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, parts); parts *= 2)
+        if (!try_parts(kernel, region->scalar, parts, &best)) break;
     region->pack = best.pack;
     region->wide_is_masked = masks_leftovers(kernel, pack_width(best.pack));
 }

@@ -2,6 +2,7 @@
  * passes. Only otherwise are the lanes tested, and the first that fails raises the fault. */
 #include "compiler/lower/checks.h"
 
+#include "compiler/cpu/finish/finish.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 
 static void skip_if(Widener *widener, Value passes, Block passed) {

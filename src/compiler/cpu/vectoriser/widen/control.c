@@ -1,7 +1,7 @@
 /* Emits blocks and branches by the plan. Phis and masks become variables, which each edge writes
  * under its mask and their block reads; LLVM turns them back into SSA afterwards. */
-#include "compiler/cpu/vectoriser/choices/costs.h"
-#include "compiler/cpu/vectoriser/widen/plan.h"
+
+#include "compiler/cpu/shapes/plan.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 
 typedef struct Control {
@@ -74,7 +74,7 @@ static void enter(Control *control, const Node *node) {
     Value is_empty = LLVMBuildNot(control->builder, mask_any(widener, widener->mask), "");
     Value test =
         LLVMBuildCondBr(control->builder, is_empty, control->blocks[step->skip_to->index], body);
-    if (costs_is_unlikely(node)) ir_mark_unlikely_false(test);
+    if (node_is_unlikely(node)) ir_mark_unlikely_false(test);
     LLVMPositionBuilderAtEnd(control->builder, body);
 }
 

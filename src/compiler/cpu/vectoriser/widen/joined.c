@@ -28,6 +28,10 @@ bool joined_form_exists(Value instruction, unsigned lanes) {
     case LLVMExtractElement:
     case LLVMInsertElement: return LLVMIsAConstantInt(LLVMGetOperand(instruction, count - 1));
     case LLVMCall:
+        for (unsigned i = 0; i < count; i++)
+            if (widen_needs_scalar_input(instruction, i) &&
+                !LLVMIsConstant(LLVMGetOperand(instruction, i)))
+                return false;
         return ir_calls_prefix(instruction, CONVERSION_FENCE) ||
                shim_intrinsic_is_elementwise(LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)));
     default: return true;

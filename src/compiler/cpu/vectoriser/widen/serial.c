@@ -1,4 +1,5 @@
 /* The way out for what has no vector form, such as atomics: a loop over the lanes that are on. */
+#include "compiler/cpu/finish/finish.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 
 static Value spill(Widener *widener, Value vector) {

@@ -207,6 +207,10 @@ static void widen_pure(Widener *widener, Value instruction) {
 static bool has_vector_form(const Widener *widener, Value instruction) {
     if (ir_opcode(instruction) != LLVMCall || widener->pack.lanes == 1) return true;
     if (widen_shape(widener, instruction)->spread != SPREAD_VARYING) return true;
+    for (unsigned i = 0; i < ir_input_count(instruction); i++)
+        if (widen_needs_scalar_input(instruction, i) &&
+            !shape_is_scalar(widen_shape(widener, LLVMGetOperand(instruction, i))))
+            return false;
     unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(instruction));
     return !id || shim_intrinsic_is_elementwise(id) ||
            ir_calls_prefix(instruction, CONVERSION_FENCE);

@@ -4,10 +4,11 @@
  * row has the slots of one row only. A varying value has a vector in each slot. Any other has a
  * scalar base for each row, and its vectors are made from that where they are needed.
  *
- * At one lane a slot is one work-item, and holds a value as it is, even a vector of its own. */
+ * At one lane a slot is one work-item, and holds a value as it is. For vectors of its own, see
+ * joined.c. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 typedef struct Mask {
     Value *slots; /* Vectors of i1; NULL if every lane is on. */
@@ -104,7 +105,7 @@ Value joined_select(Builder *builder, Value condition, Value yes, Value no);
 bool joined_moves_elements(Value instruction);
 Value joined_move(Widener *widener, Value instruction, const Value *inputs);
 
-/* flat_vectors.c */
+/* flat/flat.c */
 void widen_flat_conversion(Widener *widener, Value call);
 
 /* checks.c */

@@ -2,8 +2,10 @@
  *
  * Scalarising a uint16 makes sixteen times the code and sixteen registers of each variable, and
  * turns its loads into transpositions. It pays where elements change places, or few are used. */
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 #include "compiler/ir/passes.h"
 #include "compiler/lower/undefined.h"
@@ -45,8 +47,7 @@ static double growth_of(Value function) {
 static double growth_of_work(const Kernel *kernel) {
     lower_spellings(kernel->item);
     flow_make_canonical(kernel->item);
-    g_autoptr(Shapes) shapes =
-        shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    g_autoptr(Shapes) shapes = shapes_of_register(kernel, kernel->item);
     Costs costs = costs_estimate(shapes);
     double instructions = 0, scalars = 0;
     for (unsigned i = 0; i < shapes->flow->count; i++) {

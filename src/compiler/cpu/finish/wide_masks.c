@@ -1,6 +1,6 @@
 /* Without mask registers, LLVM packs a vector of i1 into narrow elements to combine it or to
  * take it to another block, and unpacks it for each use. This keeps masks as wide as the lanes. */
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/finish/finish.h"
 #include "compiler/ir/passes.h"
 
 typedef struct Carrier {

@@ -6,7 +6,7 @@
  * else becomes a function like a region, with the iterations as its lanes. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 /* What passes between the two parts is at most this large. */
 enum { PASSED_BYTES = 8 };

@@ -1,6 +1,4 @@
-#include "compiler/cpu/vectoriser/widen/plan.h"
-
-#include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/shapes/plan.h"
 
 /* A test and a branch cost about as much as this many instructions. */
 enum { MAX_UNTESTED_INSTRUCTIONS = 8 };
@@ -73,7 +71,7 @@ static bool must_not_run_empty(const Planner *planner, const Node *node) {
         return true;
     if (node->successor_count == 1 && node_is_header(node->successors[0])) return true;
     /* However short, it may open a long run of short blocks. */
-    if (costs_is_unlikely(node)) return true;
+    if (node_is_unlikely(node)) return true;
     unsigned cost = 0;
     FOR_EACH_INSTRUCTION(instruction, node->block) {
         if (LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction)) continue;

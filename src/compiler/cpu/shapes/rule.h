@@ -1,7 +1,7 @@
 /* One instruction while the rules work out its shape, and the steps that rules have in common. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 /* Offsets stay this far inside 64 bits, so that arithmetic on them is exact. */
 #define MAX_OFFSET (INT64_C(1) << 40)

@@ -1,6 +1,9 @@
 /* Lays the lanes along y or z where that suits memory better than x, or where x is too short. Work-
  * items have no order, so any axis may change places with x. */
+#include "compiler/cpu/prepare/prepare.h"
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 #include "compiler/shim.h"
 
 /* The other axis must be this much better, since programs mostly mean x to be the fast one. */

@@ -2,7 +2,7 @@
  * divisor. No processor divides integer vectors, so those go through floating point where it is
  * exact. LLVM turns division by a constant into multiplication by itself, but for 64-bit vectors
  * only lane by lane. */
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/finish/finish.h"
 
 static bool is_remainder(Value division) {
     return ir_opcode(division) == LLVMSRem || ir_opcode(division) == LLVMURem;

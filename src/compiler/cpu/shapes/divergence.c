@@ -1,6 +1,6 @@
 /* Follows the two sides of a divergent branch until they meet. Each path carries a label, and a
  * block that two labels reach is a join. */
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 typedef struct Walk {
     Shapes *shapes;

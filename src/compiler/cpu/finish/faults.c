@@ -1,6 +1,6 @@
 /* A failed check calls the launch's FaultHandler. */
 #include "abi/launch.h"
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/finish/finish.h"
 #include "compiler/lower/checks.h"
 
 #include <stddef.h>

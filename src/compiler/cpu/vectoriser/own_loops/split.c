@@ -1,9 +1,10 @@
 /* Splits the loops that own_loop.h describes. The parallel part reads its inputs, which are the
  * same for all iterations, at SHARED_BEFORE, and the first lane's counter in GROUP. It leaves its
  * outputs at SHARED_AFTER, each as an array with an element for each lane. */
+#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
-#include "compiler/cpu/vectoriser/choices/own_loop.h"
+#include "compiler/cpu/vectoriser/own_loops/own_loop.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 #include "compiler/ir/passes.h"
 #include "compiler/shim.h"
@@ -155,7 +156,7 @@ static Value widen_iterations(Split *split) {
     const Kernel *kernel = &split->kernel;
     Value iteration = outline_iteration(split);
     accesses_group(kernel, iteration);
-    Shapes *shapes = shapes_new(kernel, iteration, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    Shapes *shapes = shapes_of_register(kernel, iteration);
     Costs costs = costs_estimate(shapes);
     /* Several parts, because the estimate for one lane leaves latency out as well. */
     double cost =
@@ -170,23 +171,13 @@ static Value widen_iterations(Split *split) {
 
 /* The scalar part. `copies` has the values of its current iteration. */
 
-static Value copy_of(GHashTable *copies, Value value) {
-    Value copy = g_hash_table_lookup(copies, value);
-    return copy ? copy : value;
-}
-
 static Value copy_carried(const Split *split, Builder *builder, GHashTable *copies, Value carried) {
-    if (!LLVMIsAPHINode(carried)) {
-        g_autofree Value *inputs = g_new(Value, ir_input_count(carried));
-        for (unsigned i = 0; i < ir_input_count(carried); i++)
-            inputs[i] = copy_of(copies, LLVMGetOperand(carried, i));
-        return ir_copy(builder, carried, inputs);
-    }
+    if (!LLVMIsAPHINode(carried)) return ir_copy_mapped(builder, carried, copies);
     const Node *node = flow_node_of(split->own->flow, carried);
-    Value path = copy_of(copies, g_hash_table_lookup(split->paths, node));
+    Value path = ir_mapped(copies, g_hash_table_lookup(split->paths, node));
     Value chosen = NULL;
     for (unsigned i = 0; i < node->predecessor_count; i++) {
-        Value value = copy_of(copies, ir_incoming(carried, node->predecessors[i]->block));
+        Value value = ir_mapped(copies, ir_incoming(carried, node->predecessors[i]->block));
         Value is_taken = LLVMBuildICmp(builder, LLVMIntEQ, path, ir_i32(builder, i), "");
         chosen = chosen ? LLVMBuildSelect(builder, is_taken, value, chosen, "") : value;
     }
@@ -215,12 +206,12 @@ static void carry_once(const Split *split, Builder *builder, GHashTable *variabl
     }
     FOR_EACH_PHI(phi, own->loop->header->block) {
         if (phi != own->counter)
-            LLVMBuildStore(builder, copy_of(copies, ir_incoming(phi, own->loop->last->block)),
+            LLVMBuildStore(builder, ir_mapped(copies, ir_incoming(phi, own->loop->last->block)),
                            g_hash_table_lookup(variables, phi));
     }
     FOR_EACH_PHI(phi, own->after) {
         Value last = ir_incoming(phi, LLVMGetInstructionParent(own->exit_branch));
-        LLVMBuildStore(builder, copy_of(copies, last), g_hash_table_lookup(variables, phi));
+        LLVMBuildStore(builder, ir_mapped(copies, last), g_hash_table_lookup(variables, phi));
     }
 }
 
@@ -309,8 +300,7 @@ static bool split_loop(const Kernel *kernel, Value region, const OwnLoop *own) {
     Value wide = widen_iterations(&split);
     if (!wide) return false;
     remark(kernel, own->exit_branch, "the iterations of this loop are the lanes");
-    LLVMSetLinkage(wide, LLVMInternalLinkage);
-    ir_add_attribute(wide, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+    ir_mark_for_inlining(wide);
     replace_loop(&split, wide);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Unrolls loops in which each work-item walks along a row of its own. Several steps can then be
  * read as one run for each lane, where each step alone would be a gather. */
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
+#include "compiler/cpu/vectoriser/vectorise.h"
 #include "compiler/ir/address.h"
 #include "compiler/ir/passes.h"
 
@@ -47,8 +48,7 @@ static unsigned steps_to_unroll(const Shapes *shapes, const Loop *loop) {
 }
 
 void strided_loops_unroll(Kernel *kernel) {
-    g_autoptr(Shapes) shapes =
-        shapes_new(kernel, kernel->item, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    g_autoptr(Shapes) shapes = shapes_of_register(kernel, kernel->item);
     bool any = false;
     for (unsigned i = 0; i < shapes->flow->count; i++) {
         const Node *node = shapes->flow->nodes[i];

@@ -1,6 +1,6 @@
 /* What each pure operation does to shapes. A result that is not varying always has as its base the
  * same operation on the operands' bases, so the rules need only find the offsets. */
-#include "compiler/cpu/vectoriser/shapes/rule.h"
+#include "compiler/cpu/shapes/rule.h"
 #include "compiler/ir/address.h"
 
 #include <string.h>

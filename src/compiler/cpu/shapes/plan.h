@@ -6,7 +6,7 @@
  * for that and is skipped, unless it is short and harmless. */
 #pragma once
 
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 typedef struct Step {
     GArray *deferred;    /* Indices, rising, of the later nodes at which lanes may be waiting. */

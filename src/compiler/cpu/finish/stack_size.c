@@ -1,5 +1,5 @@
 /* Adds up an object's stack frames, from the section that LLVM writes about them. */
-#include "compiler/cpu/kernel.h"
+#include "compiler/cpu/finish/finish.h"
 
 #include <llvm-c/Object.h>
 

@@ -6,7 +6,7 @@
  * enters or leaves their web of tuples. */
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
-#include "compiler/cpu/vectoriser/choices/tuples.h"
+#include "compiler/cpu/vectoriser/flat/tuples.h"
 
 #include <math.h>
 
@@ -18,9 +18,7 @@ typedef struct Flattener {
     GHashTable *inner_uses; /* Those by which one tuple feeds another. */
 } Flattener;
 
-bool access_is_flat(Value access) {
-    return LLVMGetMetadata(access, ir_metadata_kind(access, FLAT_MARK));
-}
+bool access_is_flat(Value access) { return ir_metadata(access, FLAT_MARK); }
 
 static double frequency_at(const Flattener *flattener, Value instruction) {
     const Flow *flow = flattener->tuples->shapes->flow;
@@ -89,8 +87,7 @@ static GArray *outer_uses_of(const Flattener *flattener, const Tuple *tuple) {
     for (unsigned i = 0; i < tuple->count; i++) {
         FOR_EACH_USE(use, tuple->members[i]) {
             if (g_hash_table_contains(flattener->inner_uses, use)) continue;
-            OuterUse outer = {LLVMGetUser(use), 0, i};
-            while (LLVMGetOperandUse(outer.user, outer.position) != use) outer.position++;
+            OuterUse outer = {LLVMGetUser(use), ir_use_position(use), i};
             g_array_append_val(uses, outer);
         }
     }
@@ -115,9 +112,8 @@ static void convert(Value place, const char *name, Value *values, unsigned count
     Type type = LLVMArrayType2(LLVMTypeOf(values[0]), count);
     Value identity =
         LLVMAddFunction(ir_module(place), name, LLVMFunctionType(type, &type, 1, false));
-    LLVMSetLinkage(identity, LLVMInternalLinkage);
     ir_mark_pure(identity);
-    ir_add_attribute(identity, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+    ir_mark_for_inlining(identity);
     g_autoptr(Builder) inside = ir_builder_at_end(
         LLVMAppendBasicBlockInContext(LLVMGetTypeContext(type), identity, "entry"));
     LLVMBuildRet(inside, LLVMGetParam(identity, 0));
@@ -162,8 +158,7 @@ static bool has_runs(Value function) {
 
 void flat_vectors_choose(const Kernel *kernel, Value function) {
     if (!has_runs(function)) return;
-    g_autoptr(Shapes) shapes =
-        shapes_new(kernel, function, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+    g_autoptr(Shapes) shapes = shapes_of_register(kernel, function);
     g_autoptr(Tuples) tuples = tuples_find(shapes);
     g_autoptr(GHashTable) inner_uses = g_hash_table_new(NULL, NULL);
     Flattener flattener = {tuples, costs_estimate(shapes), inner_uses};

@@ -77,6 +77,10 @@ typedef struct Shapes {
 
 /* `function` must be in canonical form. */
 Shapes *shapes_new(const Kernel *kernel, Value function, ShapeOptions options);
+/* For a pack of one register, with nothing assumed. */
+static inline Shapes *shapes_of_register(const Kernel *kernel, Value function) {
+    return shapes_new(kernel, function, (ShapeOptions){.pack = {kernel->lanes, 1, 1}});
+}
 void shapes_free(Shapes *shapes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shapes, shapes_free)
 
@@ -91,7 +95,7 @@ static inline bool shape_is_assumed(const Shape *shape) {
     return (shape->guess && !shape->is_guarded) || shape->rows_agree;
 }
 
-/* Calls that reorder the registers of a work-item's vector (see flat_vectors.c). */
+/* Calls that reorder the registers of a work-item's vector (see flat/flat.c). */
 #define FLAT_PREFIX "sorrel.flat."
 #define TO_FLAT FLAT_PREFIX "to"
 #define FROM_FLAT FLAT_PREFIX "from"

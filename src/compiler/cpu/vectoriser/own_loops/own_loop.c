@@ -1,5 +1,5 @@
 /* Finds out whether a loop's iterations can run side by side. */
-#include "compiler/cpu/vectoriser/choices/own_loop.h"
+#include "compiler/cpu/vectoriser/own_loops/own_loop.h"
 
 #include "compiler/ir/address.h"
 #include "compiler/lower/undefined.h"

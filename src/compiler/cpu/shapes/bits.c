@@ -1,5 +1,5 @@
 /* The rules for operations on bits, and what is known of the low bits of a base. */
-#include "compiler/cpu/vectoriser/shapes/rule.h"
+#include "compiler/cpu/shapes/rule.h"
 
 /* The low `bits` of a lane, if the base's are known and no lane carries out of them; else -1. */
 static int64_t confined_lane(const Shape *shape, unsigned bits, unsigned lane) {

@@ -1,4 +1,4 @@
-#include "compiler/cpu/vectoriser/choices/tuples.h"
+#include "compiler/cpu/vectoriser/flat/tuples.h"
 
 #include <string.h>
 

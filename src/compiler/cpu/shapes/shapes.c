@@ -1,6 +1,6 @@
 /* Finds the shapes by sweeping over the function until nothing changes. Phis start from what their
  * first edge brings and only ever lose precision, so the sweeps end. */
-#include "compiler/cpu/vectoriser/shapes/shapes.h"
+#include "compiler/cpu/shapes/shapes.h"
 
 #include "abi/launch.h"
 
