@@ -207,8 +207,9 @@ def turns_table(precision: Precision) -> str:
             sums = [mp.rint(turns * 2 ** (bits * i)) / 2 ** (bits * i) for i in range(5)]
             table.append([finer - coarser for coarser, finer in pairwise(sums)])
     return (
-        f"/* The turns in 2^({octaves} i - {bits - 2}) radians, less whole ones, for i below {rows}. "
-        f"First come the leading {bits} places of each, and then three more pieces likewise. */\n"
+        f"/* The turns in 2^({octaves} i - {bits - 2}) radians, less whole ones, "
+        f"for i below {rows}. First come the leading {bits} places of each, "
+        "and then three more pieces likewise. */\n"
         + precision.table("TURNS", [row[piece] for piece in range(4) for row in table])
     )
 
