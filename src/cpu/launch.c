@@ -104,7 +104,7 @@ static const KernelCode *current_code(Run *run) {
     const KernelCode *best = best_code(run->device, run->command);
     bool takes_same_tiles =
         best->info.crosses_groups
-            ? shape_holds_pack(&best->info, run->block.global_size, run->block.tile_size)
+            ? shape_is_whole_packs(&best->info, run->block.global_size, run->block.tile_size)
             : !code->info.crosses_groups;
     if (best->facts.tier == TIER_TUNED && takes_same_tiles && sums_suit(run->sums, best->info.sums))
         run->code = code = best;

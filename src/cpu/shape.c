@@ -22,6 +22,14 @@ void shape_choose_group_size(const Device *device, Range *range, bool must_divid
     }
 }
 
+/* So that other code can take over during a launch. */
+static uint64_t round_for_larger_packs(uint64_t packs) {
+    enum { MOST_PACKS_IN_ONE = 16 };
+    uint64_t step = MOST_PACKS_IN_ONE;
+    while (step > packs) step /= 2;
+    return packs / step * step;
+}
+
 void shape_choose_tile_size(const CodeInfo *code, const uint64_t range[3], uint64_t wanted,
                             uint64_t tile[3]) {
     const uint64_t pack[3] = {(uint64_t)code->lanes * code->parts, code->rows, 1};
@@ -29,13 +37,15 @@ void shape_choose_tile_size(const CodeInfo *code, const uint64_t range[3], uint6
     for (int loop = 2; loop >= 0; loop--) {
         unsigned axis = code_axis(code->lane_axis, loop);
         uint64_t packs = divide_up(range[axis], pack[loop]);
-        tile[axis] = MIN(MAX(packs / wanted, 1) * pack[loop], range[axis]);
+        tile[axis] = MIN(round_for_larger_packs(MAX(packs / wanted, 1)) * pack[loop], range[axis]);
         wanted = divide_up(wanted, packs);
     }
 }
 
-bool shape_holds_pack(const CodeInfo *code, const uint64_t range[3], const uint64_t tile[3]) {
-    uint64_t smallest[3];
-    shape_choose_tile_size(code, range, UINT64_MAX, smallest);
-    return tile[0] >= smallest[0] && tile[1] >= smallest[1] && tile[2] >= smallest[2];
+bool shape_is_whole_packs(const CodeInfo *code, const uint64_t range[3], const uint64_t tile[3]) {
+    uint64_t pack[3];
+    shape_choose_tile_size(code, range, UINT64_MAX, pack);
+    for (int axis = 0; axis < 3; axis++)
+        if (tile[axis] < range[axis] && tile[axis] % pack[axis]) return false;
+    return true;
 }

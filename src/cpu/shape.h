@@ -11,5 +11,5 @@ void shape_choose_group_size(const Device *device, Range *range, bool must_divid
 void shape_choose_tile_size(const CodeInfo *code, const uint64_t range[3], uint64_t wanted,
                             uint64_t tile[3]);
 
-/* Whether tiles of this size leave none of the code's lanes idle that the range could fill. */
-bool shape_holds_pack(const CodeInfo *code, const uint64_t range[3], const uint64_t tile[3]);
+/* Whether such code can run tiles of this size, which were cut for other code. */
+bool shape_is_whole_packs(const CodeInfo *code, const uint64_t range[3], const uint64_t tile[3]);

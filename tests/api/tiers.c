@@ -92,6 +92,26 @@ TEST(a_long_launch_is_tuned_while_it_runs) {
     assert_cl(clReleaseEvent(event) | clReleaseKernel(kernel));
 }
 
+/* Tuned code has larger packs, and the tiles were cut for those of quick code. */
+TEST(code_that_takes_over_runs_each_work_item_once) {
+    cl_kernel kernel = fixture_kernel("kernel void visit(global int *visits, int rounds) {\n"
+                                      "    float x = get_global_id(0);\n"
+                                      "    for (int i = 0; i < rounds; i++) x = x * 0.5f + 1;\n"
+                                      "    visits[get_global_id(0)] += x == 2;\n"
+                                      "}\n",
+                                      NULL, "visit");
+    enum { ITEMS = 128 * 1009 };
+    g_autofree cl_int *visits = g_new0(cl_int, ITEMS);
+    cl_mem buffer = fixture_buffer(visits, ITEMS * sizeof *visits);
+    fixture_arguments(kernel, VALUE(buffer), VALUE((cl_int){getenv("SORREL_TIER") ? 200 : 40000}));
+    fixture_launch(kernel, .global = {ITEMS});
+    fixture_read(buffer, visits, ITEMS * sizeof *visits);
+    size_t wrong = 0;
+    for (size_t i = 0; i < ITEMS; i++) wrong += visits[i] != 1;
+    assert_int_equal(wrong, 0);
+    assert_cl(clReleaseMemObject(buffer) | clReleaseKernel(kernel));
+}
+
 static cl_mem new_texel(cl_channel_order order, cl_channel_type type) {
     cl_uchar bytes[] = {255, 0, 0, 0};
     cl_int status;
