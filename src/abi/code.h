@@ -18,6 +18,14 @@ const char *tier_name(Tier tier);
 /* Looks up a name in any letter case; TIER_COUNT if there is none. */
 Tier tier_from_name(const char *name);
 
+/* How the tuned tier runs the regions about which its estimates are in doubt. */
+typedef enum Approach {
+    APPROACH_AS_ESTIMATED,
+    APPROACH_ONE_LANE,
+    APPROACH_WIDE,
+    APPROACH_ONE_REGISTER,
+} Approach;
+
 /* Bounds of a small launch, in which 32-bit index arithmetic cannot wrap unnoticed. */
 #define SMALL_LAUNCH_MAX_ID (UINT64_C(1) << 30)
 #define SMALL_LAUNCH_MAX_BYTES ((UINT64_C(1) << 31) - (UINT64_C(1) << 20))
@@ -58,8 +66,9 @@ typedef struct CodeFacts {
     uint32_t isa;  /* An Isa. */
     uint32_t tier; /* A Tier. */
     uint32_t flags;
-    uint16_t work_dim;
-    uint16_t cores; /* On a CPU, how many the packs must keep busy. Only speed depends on it. */
+    uint8_t work_dim;
+    uint8_t approach; /* An Approach. */
+    uint16_t cores;   /* On a CPU, how many the packs must keep busy. Only speed depends on it. */
     uint64_t local_size[3];
     uint64_t global_size[3];
     /* Bit i says that the i-th 32-bit word of the argument block is `argument_words[i]`. Addresses
@@ -94,6 +103,7 @@ typedef struct CodeInfo {
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
     Sums sums;
+    uint64_t rivals; /* The other approaches that would give other code, as a set. */
     /* On a GPU, a block runs this many work-groups along each axis: `groups_abreast` on threads of
      * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as
      * a group. */

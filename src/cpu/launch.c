@@ -41,6 +41,8 @@ typedef struct Run {
     atomic_bool lacks_memory;
     Faults *faults; /* In checked mode. */
     SumCopies *sums;
+    const KernelCode *challenger;
+    Contest *contest;
 } Run;
 
 typedef struct Chunk {
@@ -96,18 +98,23 @@ static const KernelCode *best_code(const Device *device, const Command *command)
     return code == launch->code || arenas_fit(device, launch, code) ? code : launch->code;
 }
 
+/* Whether other code can run tiles that were cut for the launch's own. */
+static bool can_stand_in(const Run *run, const KernelCode *other) {
+    bool takes_tiles =
+        other->info.crosses_groups
+            ? shape_is_whole_packs(&other->info, run->block.global_size, run->block.tile_size)
+            : !run->code->info.crosses_groups;
+    return takes_tiles && sums_suit(run->sums, other->info.sums) &&
+           arenas_fit(run->device, &run->command->launch, other);
+}
+
 static const KernelCode *current_code(Run *run) {
     const KernelCode *code = run->code;
     if (!run->long_after || code->facts.tier != TIER_QUICK || clock_now() < run->long_after)
         return code;
     tiers_ask_for_tuning(&run->command->launch);
-    const KernelCode *best = best_code(run->device, run->command);
-    bool takes_same_tiles =
-        best->info.crosses_groups
-            ? shape_is_whole_packs(&best->info, run->block.global_size, run->block.tile_size)
-            : !code->info.crosses_groups;
-    if (best->facts.tier == TIER_TUNED && takes_same_tiles && sums_suit(run->sums, best->info.sums))
-        run->code = code = best;
+    const KernelCode *best = tiers_best_code(run->command);
+    if (best->facts.tier == TIER_TUNED && can_stand_in(run, best)) run->code = code = best;
     return code;
 }
 
@@ -123,12 +130,11 @@ static void run_chunk(void *context) {
     else
         chunk->code->entry(block, chunk->first, chunk->end, chunk->memory, scratch);
     processor_restore_float_state(state);
+    processor_finish_streaming();
     if (run->sums) sums_return(block);
 }
 
-static void run_tiles(void *context, uint64_t first, uint64_t end) {
-    Run *run = context;
-    const KernelCode *code = current_code(run);
+static void run_tiles_with(Run *run, const KernelCode *code, uint64_t first, uint64_t end) {
     unsigned char *arena =
         arena_reserve(arena_size(&run->command->launch, code) + 2 * (size_t)MEMORY_MARGIN);
     if (!arena) {
@@ -141,6 +147,22 @@ static void run_tiles(void *context, uint64_t first, uint64_t end) {
         stack_call(arena, stack_size, run_chunk, &chunk);
     else
         run_chunk(&chunk);
+}
+
+static void run_tiles(void *context, uint64_t first, uint64_t end) {
+    Run *run = context;
+    if (!run->challenger) {
+        run_tiles_with(run, current_code(run), first, end);
+        return;
+    }
+    while (first < end) {
+        Turn turn = contest_turn(run->contest, first, volume(run->block.tile_count));
+        uint64_t tiles = MIN(turn.end, end) - first, start = clock_of_thread();
+        run_tiles_with(run, turn.side == SIDE_HOLDER ? run->code : run->challenger, first,
+                       first + tiles);
+        contest_score(run->contest, turn.side, tiles, clock_of_thread() - start);
+        first += tiles;
+    }
 }
 
 static void lay_out(LaunchBlock *block, const Range *range, const CodeInfo *code,
@@ -177,13 +199,20 @@ const char *launch_run(const Device *device, const Command *command) {
 
     uint64_t tiles =
         MIN(expected_time / MIN_TILE_NANOSECONDS, device->cores.count * MAX_TILES_PER_CORE);
-    lay_out(&run.block, &launch->range, &code->info, MAX(tiles, MIN_TILES));
+    const KernelCode *challenger = tiers_challenger(command, code, &run.contest);
+    bool has_wider_challenger = challenger && challenger->info.lanes > code->info.lanes;
+    lay_out(&run.block, &launch->range, has_wider_challenger ? &challenger->info : &code->info,
+            MAX(tiles, MIN_TILES));
     run.sums = sums_begin(command, code->info.sums, &run.block, device->cores, expected_time);
+    if (challenger && can_stand_in(&run, challenger)) run.challenger = challenger;
     uint64_t time = loop_run(
         &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
 
     if (run.sums) sums_end(run.sums);
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
+    if (challenger)
+        tiers_declare_winner(launch, challenger,
+                             run.challenger ? contest_judge(run.contest) : SIDE_HOLDER);
     tiers_account(launch, run.code, time);
     if (trace_is_on) trace_note_code(run.code);
     if (run.faults && faults_report(run.faults, launch->info, launch->range.dimensions))

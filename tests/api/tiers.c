@@ -112,6 +112,64 @@ TEST(code_that_takes_over_runs_each_work_item_once) {
     assert_cl(clReleaseMemObject(buffer) | clReleaseKernel(kernel));
 }
 
+/* How long each work-item loops is in the data, so the tuned code has rivals. */
+TEST(rivals_share_launches_and_run_each_work_item_once) {
+    fixture_needs_cpu();
+    cl_kernel kernel =
+        fixture_kernel("kernel void walk(global int *visits, global const int *next) {\n"
+                       "    int steps = 0;\n"
+                       "    for (int at = get_global_id(0); at; at = next[at]) steps++;\n"
+                       "    visits[get_global_id(0)] += steps;\n"
+                       "}\n",
+                       NULL, "walk");
+    enum { ITEMS = 64 * 1009, FILES_OF_QUICK_TUNED_AND_RIVAL = 3, LAUNCHES_TO_JUDGE = 40 };
+    g_autofree cl_int *next = g_new(cl_int, ITEMS), *visits = g_new0(cl_int, ITEMS);
+    for (int i = 0; i < ITEMS; i++) next[i] = i / 2;
+    cl_mem in = fixture_buffer(next, ITEMS * sizeof *next),
+           out = fixture_buffer(visits, ITEMS * sizeof *visits);
+    fixture_arguments(kernel, VALUE(out), VALUE(in));
+    unsigned all_files =
+        count_cached_files() + (getenv("SORREL_TIER") ? 0 : FILES_OF_QUICK_TUNED_AND_RIVAL);
+    unsigned launches = 0;
+    for (unsigned since = 0; since < LAUNCHES_TO_JUDGE; launches++) {
+        fixture_launch(kernel, .global = {ITEMS});
+        since += count_cached_files() >= all_files;
+    }
+    fixture_read(out, visits, ITEMS * sizeof *visits);
+    size_t wrong = 0;
+    for (size_t i = 1; i < ITEMS; i++) wrong += visits[i] != (cl_int)(launches * g_bit_storage(i));
+    assert_int_equal(wrong, 0);
+    assert_cl(clReleaseMemObject(in) | clReleaseMemObject(out) | clReleaseKernel(kernel));
+}
+
+/* Tuned code writes so much past the caches, but only where a register's address is aligned. */
+TEST(a_large_range_is_written_at_any_alignment) {
+    fixture_needs_cpu();
+    enum { ITEMS = 4 << 20 };
+    cl_kernel kernel =
+        fixture_kernel("kernel void count(global int2 *out, global const int *shift) {\n"
+                       "    int i = get_global_id(0);\n"
+                       "    out[i + *shift] = (int2)(i, *shift);\n"
+                       "}\n",
+                       NULL, "count");
+    g_autofree cl_int2 *pairs = g_new(cl_int2, ITEMS + 1);
+    cl_mem out = fixture_buffer(NULL, (ITEMS + 1) * sizeof *pairs);
+    unsigned with_tuned = count_cached_files() + (getenv("SORREL_TIER") ? 0 : 2);
+    for (cl_int shift = 0; shift < 2; shift++) {
+        cl_mem in = fixture_buffer(&shift, sizeof shift);
+        fixture_arguments(kernel, VALUE(out), VALUE(in));
+        for (unsigned since = 0; since < 3; since += count_cached_files() >= with_tuned)
+            fixture_launch(kernel, .global = {ITEMS});
+        fixture_read(out, pairs, (ITEMS + 1) * sizeof *pairs);
+        size_t wrong = 0;
+        for (cl_int i = 0; i < ITEMS; i++)
+            wrong += pairs[i + shift].s[0] != i || pairs[i + shift].s[1] != shift;
+        assert_int_equal(wrong, 0);
+        assert_cl(clReleaseMemObject(in));
+    }
+    assert_cl(clReleaseMemObject(out) | clReleaseKernel(kernel));
+}
+
 static cl_mem new_texel(cl_channel_order order, cl_channel_type type) {
     cl_uchar bytes[] = {255, 0, 0, 0};
     cl_int status;

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-static bool parse_size(const char *text, uint64_t size[3], uint16_t *work_dim) {
+static bool parse_size(const char *text, uint64_t size[3], uint8_t *work_dim) {
     if (!text) return true;
     g_auto(GStrv) parts = g_strsplit_set(text, ",x", -1);
     unsigned count = g_strv_length(parts);

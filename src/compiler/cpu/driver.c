@@ -290,7 +290,8 @@ static void describe_code(Kernel *kernel) {
                               .lane_axis = kernel->lane_axis,
                               .crosses_groups = kernel->layout == LAYOUT_ACROSS_GROUPS,
                               .scratch_fixed = kernel->local_bytes,
-                              .sums = kernel->code.sums};
+                              .sums = kernel->code.sums,
+                              .rivals = kernel->code.rivals};
     if (has_barriers(kernel))
         kernel->code.scratch_per_item = kernel->item_bytes;
     else

@@ -72,6 +72,8 @@ static void specialise(Kernel *kernel) {
     undefined_fold_conversions(kernel->item);
     bool origins_are_known =
         lower_alias_scopes(kernel->item, arguments, kernel->info, flags & FACT_DISTINCT_BUFFERS);
+    FOR_EACH_IN_FUNCTION(access, kernel->item)
+        kernel->signals |= ir_address(access) && !ir_is_plain_access(access);
     kernel->small_objects = origins_are_known && flags & FACT_SMALL_LAUNCH;
     if (kernel->facts->tier != TIER_ONE_LANE && !is_checked(kernel)) sums_find(kernel);
 }
@@ -133,7 +135,7 @@ static void place_memory(Kernel *kernel) {
 /* A buffer on the application's own memory may have any alignment. */
 static void forget_alignment(Value function) {
     FOR_EACH_IN_FUNCTION(access, function) {
-        if (ir_address(access) && !LLVMIsAtomic(access) &&
+        if (ir_address(access) && !LLVMIsAtomic(access) && !ir_metadata(access, STREAMED) &&
             ir_space(ir_address(access)) != SPACE_PRIVATE)
             LLVMSetAlignment(access, 1);
     }

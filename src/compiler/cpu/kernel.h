@@ -77,6 +77,7 @@ typedef struct Kernel {
     unsigned lane_axis; /* The axis of the range that has changed places with x. */
     bool has_sub_groups;
     bool keeps_vectors; /* Nothing is scalarised. */
+    bool signals; /* It has atomic or volatile accesses, so other threads may await its stores. */
     bool small_objects; /* Every object that it reaches is within SMALL_LAUNCH_MAX_BYTES. */
     uint64_t extent[3]; /* How far X, Y and Z go; 0 if not known. */
     uint64_t local_bytes, item_bytes, shared_bytes;
@@ -85,6 +86,8 @@ typedef struct Kernel {
     LLVMMetadataRef subprogram; /* The kernel's, if a debugger is to see it. */
 } Kernel;
 
+/* Marks a store that goes past the caches. */
+#define STREAMED "nontemporal"
 #define SUB_GROUP_PREFIX "__sorrel_sub_group_"
 
 static inline Region *kernel_region(const Kernel *kernel, unsigned index) {

@@ -3,6 +3,9 @@
  * facts is compiled in the background. A launch that breaks a fact falls back to general code and
  * drops that fact for good, so the next request is a wider one.
  *
+ * Tuned code may name rivals. If it stays in use, each is compiled in turn and meets it in a
+ * contest.
+ *
  * Results never rest on the history: a launch checks the facts of whatever code it runs. So a
  * thread that finds the history busy simply leaves it alone. */
 #include "core/programs/tiers.h"
@@ -22,7 +25,10 @@ enum {
     MAX_VARIANTS = 8,
     MAX_VARIANTS_WITH_VALUES = 4, /* After these, sizes and arguments are taken to vary. */
     COST_SCALE = 1024,            /* Costs are per this many work-items. */
-    COST_DECAY = 4,               /* One long launch makes the next few count as long. */
+    /* A rival gains less than tuning did, so the holder must run longer to pay for it. */
+    RIVAL_PRICE_FACTOR = 6,
+    LAUNCHES_BEFORE_CONTEST = 3,
+    COST_DECAY = 4, /* One long launch makes the next few count as long. */
 };
 
 typedef enum Policy {
@@ -32,12 +38,23 @@ typedef enum Policy {
     POLICY_ADAPTIVE = TIER_COUNT,
 } Policy;
 
+/* The contests for one variant's place. */
+typedef struct Series {
+    _Atomic(const KernelCode *) holder, challenger;
+    Contest contest;
+    unsigned place;
+    uint64_t rivals_left;
+    uint64_t time, launches; /* Of the holder, since the last contest. */
+} Series;
+
 typedef struct History {
     Policy policy;
     _Atomic(const KernelCode *) general;
     /* Oldest first, so most specialised first. */
     _Atomic(const KernelCode *) variants[MAX_VARIANTS];
     _Atomic uint64_t cost; /* In nanoseconds. 0 until a launch has run. */
+
+    atomic_uint unsettled; /* The variants that have rivals to meet, as a set of places. */
 
     atomic_flag is_busy; /* Guards the rest. */
     unsigned variant_count;
@@ -46,6 +63,7 @@ typedef struct History {
     atomic_bool is_waiting;
     uint64_t untuned_time;
     CodeFacts common, requested;
+    Series series;
 } History;
 
 static struct {
@@ -102,7 +120,11 @@ static bool wants_variant(const History *history) {
 static bool ask(History *history, const Launch *launch, const CodeFacts *facts, CodeWait wait) {
     const KernelCode *code = executable_code(launch->executable, launch->info, facts, wait);
     if (!code) return false;
-    if (history->variant_count < MAX_VARIANTS) history->variants[history->variant_count++] = code;
+    if (history->variant_count < MAX_VARIANTS) {
+        if (code->info.rivals && history->policy == POLICY_ADAPTIVE)
+            history->unsettled |= 1U << history->variant_count;
+        history->variants[history->variant_count++] = code;
+    }
     if (memcmp(facts, &history->common, sizeof *facts) == 0) history->is_answered = true;
     history->untuned_time = 0;
     return true;
@@ -200,15 +222,15 @@ uint64_t tiers_estimate(const Launch *launch) {
 }
 
 /* About a tenth of what the compile will take, going by the size of the general code. */
-static uint64_t tuning_price(const Launch *launch) {
-    return MAX(launch->code->host_bytes * MICROSECOND, (uint64_t)TUNING_PRICE);
+static uint64_t tuning_price(const KernelCode *code) {
+    return MAX(code->host_bytes * MICROSECOND, (uint64_t)TUNING_PRICE);
 }
 
 static void pay_for_tuning(const Launch *launch, uint64_t time) {
     History *history = history_of(launch);
     if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
-    if (history->untuned_time >= tuning_price(launch) && !history->is_waiting &&
+    if (history->untuned_time >= tuning_price(launch->code) && !history->is_waiting &&
         wants_variant(history)) {
         history->requested = history->common;
         history->is_waiting = true;
@@ -219,7 +241,75 @@ static void pay_for_tuning(const Launch *launch, uint64_t time) {
     leave(history);
 }
 
-void tiers_ask_for_tuning(const Launch *launch) { pay_for_tuning(launch, tuning_price(launch)); }
+void tiers_ask_for_tuning(const Launch *launch) {
+    pay_for_tuning(launch, tuning_price(launch->code));
+}
+
+/* One series runs at a time. It waits while another variant's contest is on. */
+static bool join_series(History *history, const KernelCode *code) {
+    Series *series = &history->series;
+    if (series->holder == code) return true;
+    for (unsigned place = 0; !series->challenger && place < history->variant_count; place++) {
+        if (history->variants[place] != code || !(history->unsettled >> place & 1)) continue;
+        series->holder = code;
+        series->place = place;
+        series->rivals_left = code->info.rivals;
+        series->time = series->launches = 0;
+        return true;
+    }
+    return false;
+}
+
+static void close_contest(History *history) {
+    Series *series = &history->series;
+    series->challenger = NULL;
+    series->time = series->launches = 0;
+    series->rivals_left &= series->rivals_left - 1;
+    if (series->rivals_left) return;
+    history->unsettled &= ~(1U << series->place);
+    series->holder = NULL;
+}
+
+static void pay_for_rival(History *history, const Launch *launch, uint64_t time) {
+    Series *series = &history->series;
+    CodeFacts facts = series->holder->facts;
+    facts.approach = __builtin_ctzll(series->rivals_left);
+    series->time += time;
+    bool is_paid = series->time >= RIVAL_PRICE_FACTOR * tuning_price(series->holder);
+    if (++series->launches < LAUNCHES_BEFORE_CONTEST ||
+        (!is_paid && series->launches > LAUNCHES_BEFORE_CONTEST))
+        return;
+    const KernelCode *rival = executable_code(launch->executable, launch->info, &facts,
+                                              is_paid ? CODE_IN_BACKGROUND : CODE_IF_CACHED);
+    if (rival && !rival->entry) {
+        close_contest(history);
+    } else if (rival) {
+        contest_start(&series->contest);
+        series->challenger = rival;
+    }
+}
+
+const KernelCode *tiers_challenger(const Command *command, const KernelCode *code,
+                                   Contest **contest) {
+    Series *series = &history_of(&command->launch)->series;
+    const KernelCode *challenger = series->challenger;
+    *contest = &series->contest;
+    return challenger && series->holder == code && facts_hold(&challenger->facts, command)
+               ? challenger
+               : NULL;
+}
+
+void tiers_declare_winner(const Launch *launch, const KernelCode *challenger, Side winner) {
+    History *history = history_of(launch);
+    if (winner == SIDE_COUNT || !enter(history)) return;
+    Series *series = &history->series;
+    if (series->challenger == challenger) {
+        if (winner == SIDE_CHALLENGER)
+            series->holder = history->variants[series->place] = challenger;
+        close_contest(history);
+    }
+    leave(history);
+}
 
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
     History *history = history_of(launch);
@@ -228,4 +318,8 @@ void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) 
     atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
 
     if (code->facts.tier == TIER_QUICK) pay_for_tuning(launch, time);
+    if (!history->unsettled || !enter(history)) return;
+    if (join_series(history, code) && !history->series.challenger)
+        pay_for_rival(history, launch, time);
+    leave(history);
 }

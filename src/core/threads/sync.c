@@ -24,11 +24,15 @@ __attribute__((constructor)) static void hold_lock_across_fork(void) {
     pthread_atfork(runtime_lock, runtime_unlock, runtime_unlock);
 }
 
-uint64_t clock_now(void) {
+static uint64_t read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000 * MILLISECOND + now.tv_nsec;
 }
+
+uint64_t clock_now(void) { return read_clock(CLOCK_MONOTONIC); }
+
+uint64_t clock_of_thread(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 bool spin_again(Spin *spin) {
     uint64_t now = clock_now();

@@ -17,6 +17,8 @@ void runtime_unlock(void);
 
 /* Monotonic, in nanoseconds. */
 uint64_t clock_now(void);
+/* How long this thread has run. It takes a system call. */
+uint64_t clock_of_thread(void);
 
 /* A bounded busy wait: `for (Spin spin = {0}; !ready() && spin_again(&spin);)`. */
 typedef struct Spin {

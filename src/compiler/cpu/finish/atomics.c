@@ -14,9 +14,17 @@ static LLVMIntPredicate changes_if(Value atomic) {
     }
 }
 
-/* Most minima and maxima change nothing, and a relaxed one is then only a load. */
+/* How OpenCL C 1.2 spells an atomic load. */
+static bool adds_nothing(Value atomic) {
+    LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(atomic);
+    return (operation == LLVMAtomicRMWBinOpOr || operation == LLVMAtomicRMWBinOpAdd) &&
+           LLVMIsNull(LLVMGetOperand(atomic, 1));
+}
+
+/* Most minima and maxima change nothing either, and a relaxed update is then only a load. */
 static bool may_be_idle(Value atomic) {
-    return changes_if(atomic) && LLVMGetOrdering(atomic) == LLVMAtomicOrderingMonotonic;
+    return (changes_if(atomic) || adds_nothing(atomic)) &&
+           LLVMGetOrdering(atomic) == LLVMAtomicOrderingMonotonic;
 }
 
 /* So is a comparison that fails. */
@@ -34,9 +42,9 @@ static void skip_if_idle(Value atomic) {
     Value unchanged =
         compares ? LLVMBuildInsertValue(builder, LLVMConstNull(LLVMTypeOf(atomic)), seen, 0, "")
                  : seen;
-    Block idle =
-        ir_begin_if(builder, LLVMBuildICmp(builder, compares ? LLVMIntEQ : changes_if(atomic),
-                                           inputs[1], seen, ""));
+    LLVMIntPredicate changes = compares ? LLVMIntEQ : changes_if(atomic);
+    Block idle = ir_begin_if(builder, changes ? LLVMBuildICmp(builder, changes, inputs[1], seen, "")
+                                              : LLVMConstNull(ir_int_type(builder, 1)));
     Block busy = LLVMGetInsertBlock(builder);
     Value replaced = ir_copy(builder, atomic, inputs);
     LLVMBuildBr(builder, rest);

@@ -16,12 +16,21 @@ static bool divides(unsigned step, uint64_t extent) {
     return step == 1 || (extent && extent % step == 0);
 }
 
-static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
+/* Whether the approach is the one that was asked for. If not, it is named as a rival. */
+static bool takes_approach(Kernel *kernel, Approach approach) {
+    if (kernel->facts->tier == TIER_TUNED) kernel->code.rivals |= 1U << approach;
+    return kernel->facts->approach == approach;
+}
+
+static void widen(Kernel *kernel, Region *region, Shapes *narrow, Verdict verdict) {
     bool needs_narrow = true;
     region->pack = narrow->options.pack;
     if (kernel->facts->tier == TIER_TUNED &&
         (!kernel->extent[0] || kernel->extent[0] >= kernel->lanes)) {
-        packs_choose(kernel, region);
+        packs_choose(kernel, region, MAX_SLOTS);
+        if (verdict.lanes_wait && region->pack.parts * region->pack.rows > 1 &&
+            takes_approach(kernel, APPROACH_ONE_REGISTER))
+            packs_choose(kernel, region, 1);
         g_autoptr(Shapes) shapes = shapes_new(kernel, region->scalar,
                                               (ShapeOptions){.pack = region->pack, .assume = true});
         region->wide = widen_region(shapes, "sorrel.wide", region->wide_is_masked, true);
@@ -40,7 +49,7 @@ static void widen(Kernel *kernel, Region *region, Shapes *narrow) {
 static void interleave_work_items(const Kernel *kernel, Region *region) {
     remark(kernel, NULL, "one lane: each work-item keeps its own vectors");
     if (kernel->facts->tier != TIER_TUNED) return;
-    packs_choose(kernel, region);
+    packs_choose(kernel, region, MAX_SLOTS);
     if (region->pack.parts * region->pack.rows == 1) return;
     g_autoptr(Shapes) shapes =
         shapes_new(kernel, region->scalar, (ShapeOptions){.pack = region->pack, .assume = true});
@@ -71,7 +80,11 @@ static void vectorise(Kernel *kernel, Region *region) {
         flat_vectors_choose(kernel, region->scalar);
     }
     g_autoptr(Shapes) narrow = shapes_of_register(kernel, region->scalar);
-    if (!one_lane_is_better(kernel, narrow)) widen(kernel, region, narrow);
+    Verdict verdict = one_lane_weigh(kernel, narrow);
+    bool is_overruled =
+        verdict.is_in_doubt &&
+        takes_approach(kernel, verdict.is_one_lane ? APPROACH_WIDE : APPROACH_ONE_LANE);
+    if (verdict.is_one_lane == is_overruled) widen(kernel, region, narrow, verdict);
 }
 
 void regions_vectorise(Kernel *kernel) {

@@ -39,8 +39,12 @@ bool access_is_flat(Value access);
 bool access_by_windows(Access *access, Value base, const int64_t *offsets);
 bool windows_suit(const int64_t *offsets, unsigned lanes, unsigned element_bytes, unsigned count);
 
-/* prefetch.c: for a load whose lanes lie `stride` elements apart, from `start` on. */
+/* caches.c: for a load whose lanes lie `stride` elements apart, from `start` on. */
 void access_prefetch(const Access *access, Value start, unsigned stride);
+
+/* For a store that fills whole registers. */
+bool access_can_stream(const Access *access);
+void access_stream(const Access *access, Value address, Value stored);
 
 /* lanes.c: a gather or a scatter, by the instruction or lane by lane. */
 void access_by_lanes(Access *access, LaneAddresses addresses);

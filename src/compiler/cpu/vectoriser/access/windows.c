@@ -219,9 +219,14 @@ static void store_windows(const Access *access, const Windows *windows, Value ba
             vectors[i] = LLVMGetPoison(LLVMTypeOf(vectors[0]));
     }
     if (windows->stride) interleave(access->builder, vectors, windows->stride);
-    for (unsigned window = 0; window < windows->count; window++)
-        move_vector(access, window_address(access, windows, base, window),
-                    window_mask(access, windows, window), vectors[window]);
+    bool streams = windows->stride == access->count && access_can_stream(access);
+    for (unsigned window = 0; window < windows->count; window++) {
+        Value address = window_address(access, windows, base, window);
+        if (streams)
+            access_stream(access, address, vectors[window]);
+        else
+            move_vector(access, address, window_mask(access, windows, window), vectors[window]);
+    }
 }
 
 static bool lanes_overlap(const Access *access, const Windows *windows) {

@@ -8,11 +8,19 @@ void flat_vectors_choose(const Kernel *kernel, Value function);
 /* Widens the suitable loops of a region that runs at one lane (see own_loop.h). */
 void own_loops_split(const Kernel *kernel, Value region);
 
+enum { MAX_SLOTS = 16 };
+
 /* For the tuned tier: sets the region's `pack` and `wide_is_masked`. */
-void packs_choose(const Kernel *kernel, Region *region);
+void packs_choose(const Kernel *kernel, Region *region, unsigned most_slots);
 
 /* An instruction that cannot be widened; NULL if there is none. */
 Value one_lane_obstacle(const Kernel *kernel, Value function);
-/* If so, these remark on why. */
+typedef struct Verdict {
+    bool is_one_lane;
+    bool is_in_doubt; /* Only running both forms can tell. */
+    bool lanes_wait;  /* For each other in a loop, and the longer the more there are. */
+} Verdict;
+
+/* These remark on why a region runs at one lane. */
 bool one_lane_is_needed(const Shapes *shapes);
-bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes);
+Verdict one_lane_weigh(const Kernel *kernel, const Shapes *shapes);

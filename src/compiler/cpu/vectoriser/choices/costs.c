@@ -1,5 +1,6 @@
 #include "compiler/cpu/vectoriser/choices/costs.h"
 
+#include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/lower/undefined.h"
 
@@ -69,6 +70,11 @@ static double access_cycles(const Shapes *shapes, Value access) {
     return shuffles + (windows_suit(address->offsets, lanes, bytes, count)
                            ? registers * vector_access
                            : lanes);
+}
+
+bool costs_goes_by_lanes(const Shapes *shapes, Value access) {
+    return access_cycles(shapes, access) - shuffle_cycles(access) >=
+           MAX(shapes->options.pack.lanes, component_count(access) + 1);
 }
 
 static double register_cycles(const Shapes *shapes, Value instruction) {
@@ -171,6 +177,11 @@ static unsigned widest_common_size(const Tally *tally) {
     unsigned bytes = sizeof(float);
     while (bytes > 1 && (wider += tally->work_by_bytes[bytes]) < total * fair_share) bytes--;
     return next_power_of_two(bytes);
+}
+
+double costs_share_of_lanes_used(const Kernel *kernel, unsigned width) {
+    uint64_t extent = kernel->extent[0];
+    return extent ? (double)extent / (double)round_up(extent, width) : 1;
 }
 
 Costs costs_estimate(const Shapes *shapes) {

@@ -34,6 +34,12 @@ Costs costs_estimate(const Shapes *shapes);
 /* For one work-item. */
 double costs_of_pack(const Costs *costs, unsigned parts, unsigned rows);
 
+/* In a row that runs in packs of this width. */
+double costs_share_of_lanes_used(const Kernel *kernel, unsigned width);
+
+/* Whether an access is a gather, a scatter or atomic. */
+bool costs_goes_by_lanes(const Shapes *shapes, Value access);
+
 /* pressure.c: fills in `live_registers`, without which no spills are expected. */
 void costs_count_registers(Costs *costs);
 

@@ -31,10 +31,7 @@ static double cost_as_laid_out(const Kernel *kernel) {
     double cost = costs_of_pack(&costs, 2, 1);
     shapes_free(shapes);
     LLVMDeleteFunction(trial);
-    uint64_t extent = kernel->extent[0];
-    double lanes_used =
-        extent ? (double)extent / ((extent - 1) / kernel->lanes + 1) : kernel->lanes;
-    return cost * kernel->lanes / lanes_used;
+    return cost / costs_share_of_lanes_used(kernel, kernel->lanes);
 }
 
 void lane_axis_choose(Kernel *kernel) {

@@ -102,25 +102,42 @@ bool one_lane_is_needed(const Shapes *shapes) {
     return false;
 }
 
-bool one_lane_is_better(const Kernel *kernel, const Shapes *shapes) {
-    if (kernel->has_sub_groups) return false;
-    if (one_lane_is_needed(shapes)) return true;
-    if (kernel->keeps_vectors) return false;
+static bool has_divergent_loop(const Shapes *shapes) {
+    for (unsigned i = 0; i < shapes->flow->count; i++)
+        if (shapes->divergence[i].loop_diverges) return true;
+    return false;
+}
+
+/* Gathers and scatters are the accesses that cost as much as one for each lane. */
+static bool gathers(const Shapes *shapes, const char *remark_on_each) {
+    bool any = false;
+    FOR_EACH_IN_FUNCTION(access, shapes->function) {
+        if (!ir_address(access) || !costs_goes_by_lanes(shapes, access)) continue;
+        if (remark_on_each) remark(shapes->kernel, access, remark_on_each);
+        any = true;
+    }
+    return any;
+}
+
+Verdict one_lane_weigh(const Kernel *kernel, const Shapes *shapes) {
+    /* Estimates do not know how long lanes wait for each other, or what misses the cache. */
+    static const double doubt_about_loops = 6, doubt = 2.5, least_cycles = 2;
+    if (kernel->has_sub_groups) return (Verdict){0};
+    if (one_lane_is_needed(shapes)) return (Verdict){.is_one_lane = true};
     Costs costs = costs_estimate(shapes);
-    if (is_better_within_item(kernel, &costs)) {
+    if (!kernel->keeps_vectors && is_better_within_item(kernel, &costs)) {
         remark(kernel, NULL, "one lane: each work-item's own data fills the vectors better");
-        return true;
+        return (Verdict){.is_one_lane = true, .is_in_doubt = true};
     }
     /* The estimate for one lane leaves latency out as well. */
     for (unsigned i = 0; i < shapes->flow->count; i++) costs.blocks[i].latency = 0;
-    if (costs_of_pack(&costs, 4, 1) <= costs.one_lane) return false;
-    bool gathers = false;
-    FOR_EACH_IN_FUNCTION(access, shapes->function) {
-        if (!ir_address(access) || shape_of(shapes, ir_address(access))->spread != SPREAD_VARYING)
-            continue;
-        remark(kernel, access,
-               "one lane: as a gather or scatter this would cost more than it saves");
-        gathers = true;
-    }
-    return gathers;
+    double gain = costs.one_lane / costs_of_pack(&costs, 4, 1) *
+                  costs_share_of_lanes_used(kernel, kernel->lanes);
+    if (gain < 1 && !kernel->keeps_vectors &&
+        gathers(shapes, "one lane: as a gather or scatter this would cost more than it saves"))
+        return (Verdict){.is_one_lane = true, .is_in_doubt = true};
+    bool loops = has_divergent_loop(shapes);
+    return (Verdict){.is_in_doubt = costs.one_lane >= least_cycles &&
+                                    gain < (loops ? doubt_about_loops : doubt),
+                     .lanes_wait = loops};
 }

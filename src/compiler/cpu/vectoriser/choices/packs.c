@@ -2,7 +2,7 @@
  *
  * More parts hide latency and spread the scalar work; more rows also share what does not depend on
  * y. Both are limited by the registers, by the size of the code and by the range. */
-#include "abi/rounding.h"
+
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/cpu/vectoriser/choices/choices.h"
 #include "compiler/cpu/vectoriser/choices/costs.h"
@@ -13,7 +13,7 @@
 enum {
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
-    MAX_SLOTS = 16,
+
     STEPS_TO_HIDE_LEFTOVERS = 4,
     PACKS_PER_CORE = 6,
     PACKS_IN_LONG_ROW = 12,
@@ -64,8 +64,7 @@ static double cost_in_row(const Kernel *kernel, const Costs *costs, unsigned par
     unsigned width = kernel->lanes * parts;
     double cost = costs_of_pack(costs, parts, rows);
     if (!masks_leftovers(kernel, width)) return cost;
-    return cost * masking_factor * (double)round_up(kernel->extent[0], width) /
-           (double)kernel->extent[0];
+    return cost * masking_factor / costs_share_of_lanes_used(kernel, width);
 }
 
 /* Each slot has a mask of its own, and there are few registers for those. */
@@ -78,6 +77,7 @@ static bool masks_fit(const Shapes *shapes, unsigned slots) {
 typedef struct Choice {
     Pack pack;
     double cost;
+    unsigned most_slots;
 } Choice;
 
 /* Tries each number of rows. Returns whether more parts are worth trying too. */
@@ -96,14 +96,16 @@ static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choi
     if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses && !has_long_rows) return false;
     costs_count_registers(&costs);
     bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
-    unsigned most_slots = MIN(MAX_SLOTS, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
+    unsigned most_slots =
+        MIN(best->most_slots, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
     most_slots = MIN(most_slots, items_for_balance(kernel, PACKS_PER_CORE) / kernel->lanes);
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1) && parts * rows <= most_slots;
          rows *= 2) {
         if (!suits_extent(kernel->extent[1], rows) || !masks_fit(shapes, parts * rows)) continue;
         double cost = cost_in_row(kernel, &costs, parts, rows);
         for (unsigned slots = 1; slots < parts * rows; slots *= 2) cost *= worthwhile_gain;
-        if (cost < best->cost) *best = (Choice){{kernel->lanes, parts, rows}, cost};
+        if (cost < best->cost)
+            *best = (Choice){{kernel->lanes, parts, rows}, cost, best->most_slots};
     }
     return 2 * parts <= most_slots;
 }
@@ -115,8 +117,8 @@ static bool may_try(const Kernel *kernel, unsigned parts) {
     return parts == 1 || suits_extent(kernel->extent[0], width);
 }
 
-void packs_choose(const Kernel *kernel, Region *region) {
-    Choice best = {{kernel->lanes, 1, 1}, INFINITY};
+void packs_choose(const Kernel *kernel, Region *region, unsigned most_slots) {
+    Choice best = {{kernel->lanes, 1, 1}, INFINITY, most_slots};
     /* Sub-group operations take a sub-group for the whole pack. */
     for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, parts); parts *= 2)
         if (!try_parts(kernel, region->scalar, parts, &best)) break;
