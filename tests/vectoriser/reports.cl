@@ -117,3 +117,13 @@ kernel void alone_with_math(global float *restrict out, global const float *rest
 kernel void exponent_must_be_scalar(global float *out, global const int *in) {
     out[get_global_id(0)] = __builtin_powif(2, in[get_global_id(0)]);
 }
+
+//? --global 4096 --local 64 => ^inserts_into_a_set: pack of
+kernel void inserts_into_a_set(global uint *table, global const uint *keys, global uint *count) {
+    uint key = keys[get_global_id(0)];
+    for (uint slot = key % 1024;; slot = (slot + 1) % 1024) {
+        uint held = atomic_cmpxchg(table + slot, 0, key);
+        if (held == 0) atomic_inc(count);
+        if (held == 0 || held == key) break;
+    }
+}

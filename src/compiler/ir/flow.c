@@ -208,6 +208,7 @@ void flow_make_canonical(Value function) {
     flow_return_where_unreachable(function);
     give_endless_loops_an_exit(function);
     passes_run_on(function, "mergereturn,loop-simplify,lcssa");
+    flow_take_structures_apart(function);
     g_autoptr(Flow) flow = flow_new(function);
     for (unsigned i = 0; i < flow->count; i++) {
         Node *node = flow->nodes[i];
@@ -260,4 +261,13 @@ bool node_is_unlikely(const Node *node) {
     bool is_second = node->dominator->successors[1] == node;
     return LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - !is_second)) * 1000 <
            LLVMConstIntGetZExtValue(LLVMGetOperand(weights, last - is_second));
+}
+
+const Node *flow_earlier_twin(const Flow *flow, const Node *node) {
+    const Node *from = node->dominator;
+    while (from && from->loop != node->loop) from = from->dominator;
+    for (unsigned i = from ? from->index : node->index; i < node->index; i++)
+        for (unsigned s = 0; s < flow->nodes[i]->successor_count; s++)
+            if (flow->nodes[i]->successors[s]->index > node->index) return NULL;
+    return from;
 }

@@ -51,6 +51,9 @@ static inline bool node_is_latch(const Node *node) {
     return node->successor_count == 1 && node->successors[0]->index <= node->index;
 }
 
+/* The nearest earlier node that runs in exactly the iterations in which this one does; or NULL. */
+const Node *flow_earlier_twin(const Flow *flow, const Node *node);
+
 /* Whether branch weights say that the node seldom runs. */
 bool node_is_unlikely(const Node *node);
 
@@ -59,6 +62,9 @@ void flow_return_where_unreachable(Value function);
 
 /* Gives each loop a single entry. */
 void flow_make_reducible(Value function);
+
+/* In structures.c, for a function whose loops have phis for what leaves them. */
+void flow_take_structures_apart(Value function);
 
 /* Gives the function the form that the vectoriser takes: one return, two-way branches, and loops
  * that have a preheader, a latch that only jumps back, and phis for the values that leave them. */

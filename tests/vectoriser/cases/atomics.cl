@@ -94,3 +94,17 @@ kernel void float_sum(global uint *out, global const uint *in) {
     } while (atomic_cmpxchg(count, seen, seen + 1) != seen);
     out[2 + (seen & 1023)]++;
 }
+
+/* Where a key lands depends on the order, but not how many are new. */
+//! global=240 local=80
+kernel void inserts_into_a_set(global uint *out, global const uchar *in) {
+    local uint table[512];
+    for (int i = LOCAL_ID; i < 512; i += GROUP_SIZE) table[i] = 0;
+    SYNC();
+    uint key = in[ID] % 40 + 1;
+    for (uint slot = key % 7;; slot++) {
+        uint held = atomic_cmpxchg(table + slot, 0, key);
+        if (held == 0) atomic_add(out + GROUP_ID, key + atomic_or(table + slot, 0));
+        if (held == 0 || held == key) break;
+    }
+}

@@ -64,3 +64,17 @@ kernel void kept_across_a_barrier(global uint16 *out, global const uint16 *in) {
     out[X] =
         (is_large ? own * 9 + (own >> 1) : own / (in[X] | 1)) + ring[GROUP_SIZE - 1 - LOCAL_ID];
 }
+
+//! global=203
+//! global=512
+kernel void components_with_branches_between(global uint *out, global const uint *in, int n) {
+    uint first = in[4 * X];
+    out[4 * X] = first;
+    uint sum = 1;
+    for (uint i = 0; i < first % 3; i++) sum += in[9000 + i];
+    out[4 * X + 1] = sum + in[4 * X + 1];
+    if (X < n) out[4 * X + 2] = out[4 * X] + in[4 * X + 2];
+    out[4 * X + 3] = in[4 * X + 3];
+    if (first & 1) return;
+    out[4 * X + 1] = 7;
+}

@@ -34,20 +34,10 @@ static const Node *go_on(Planner *planner, const Step *from, Node *const *target
     return next;
 }
 
-/* Whether all lanes that run `from`, and no others, reach `node` in the same iteration. */
-static bool all_arrive(const Planner *planner, const Node *from, const Node *node) {
-    for (unsigned i = from->index; i < node->index; i++)
-        for (unsigned s = 0; s < planner->nodes[i]->successor_count; s++)
-            if (planner->nodes[i]->successors[s]->index > node->index) return false;
-    return true;
-}
-
 static const Node *find_twin(const Planner *planner, const Node *node) {
     if (node_is_header(node))
         return planner->shapes->divergence[node->index].loop_diverges ? NULL : node->dominator;
-    const Node *from = node->dominator;
-    while (from && from->loop != node->loop) from = from->dominator;
-    return from && all_arrive(planner, from, node) ? from : NULL;
+    return flow_earlier_twin(planner->shapes->flow, node);
 }
 
 static void defer_exits(Step *header, const Planner *planner, const Loop *loop) {

@@ -11,7 +11,8 @@ enum { SEARCH_DISTANCE = 96 };
 
 typedef struct Member {
     Value instruction;
-    LinearAddress address; /* Its root is NULL if it cannot be merged, or has been. */
+    LinearAddress address;  /* Its root is NULL if it cannot be merged, or has been. */
+    const Node *first_twin; /* The same for blocks that run together, whatever lies between. */
 } Member;
 
 typedef struct Group {
@@ -34,7 +35,8 @@ static bool gains_from_merging(const Shapes *shapes, Value access) {
 
 static bool try_to_add(Group *group, Member *member, int longest) {
     Value leader = group->leader->instruction;
-    if (!member->address.root || ir_opcode(member->instruction) != ir_opcode(leader) ||
+    if (!member->address.root || member->first_twin != group->leader->first_twin ||
+        ir_opcode(member->instruction) != ir_opcode(leader) ||
         !address_same_terms(&member->address, &group->leader->address))
         return false;
     LLVMTargetDataRef layout = LLVMGetModuleDataLayout(ir_module(leader));
@@ -131,14 +133,20 @@ static void grow_group(const Kernel *kernel, GArray *members, int start, int dir
     if (group.first < group.last) merge(&group, replaced);
 }
 
-static GArray *find_members(const Shapes *shapes, Block block) {
+static GArray *find_members(const Shapes *shapes) {
+    const Flow *flow = shapes->flow;
     GArray *members = g_array_new(false, false, sizeof(Member));
-    FOR_EACH_INSTRUCTION(instruction, block) {
-        if (!shim_touches_memory(instruction)) continue;
-        Member member = {.instruction = instruction};
-        if (gains_from_merging(shapes, instruction))
-            member.address = address_linearise(ir_address(instruction));
-        g_array_append_val(members, member);
+    const Node **first_twins = POOL_NEW(shapes->pool, const Node *, flow->count);
+    for (unsigned i = 0; i < flow->count; i++) {
+        const Node *twin = flow_earlier_twin(flow, flow->nodes[i]);
+        first_twins[i] = twin ? first_twins[twin->index] : flow->nodes[i];
+        FOR_EACH_INSTRUCTION(instruction, flow->nodes[i]->block) {
+            if (!shim_touches_memory(instruction)) continue;
+            Member member = {.instruction = instruction, .first_twin = first_twins[i]};
+            if (gains_from_merging(shapes, instruction))
+                member.address = address_linearise(ir_address(instruction));
+            g_array_append_val(members, member);
+        }
     }
     return members;
 }
@@ -147,14 +155,9 @@ static void group_in_direction(const Kernel *kernel, Value function, int directi
     g_autoptr(Shapes) shapes = shapes_of_register(kernel, function);
     g_autoptr(GPtrArray) replaced =
         g_ptr_array_new_with_free_func((GDestroyNotify)LLVMInstructionEraseFromParent);
-    g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    FOR_EACH_BLOCK(block, function) g_ptr_array_add(blocks, find_members(shapes, block));
-    for (unsigned b = 0; b < blocks->len; b++) {
-        GArray *members = blocks->pdata[b];
-        for (unsigned i = 0; i < members->len; i++)
-            grow_group(kernel, members, direction > 0 ? i : members->len - 1 - i, direction,
-                       replaced);
-    }
+    g_autoptr(GArray) members = find_members(shapes);
+    for (unsigned i = 0; i < members->len; i++)
+        grow_group(kernel, members, direction > 0 ? i : members->len - 1 - i, direction, replaced);
 }
 
 void accesses_group(const Kernel *kernel, Value function) {
