@@ -204,7 +204,8 @@ Costs costs_estimate(const Shapes *shapes) {
 }
 
 /* A block takes as long as its longest chain or as issuing all of it, and somewhat longer where the
- * two are close. Each value that finds no register costs about one more instruction for each use.
+ * two are close. Each value that finds no register costs about one more instruction for each use,
+ * and at least one access.
  */
 double costs_of_pack(const Costs *costs, unsigned parts, unsigned rows) {
     static const double spill_factor = 0.5, overlap_loss = 0.25;
@@ -213,10 +214,10 @@ double costs_of_pack(const Costs *costs, unsigned parts, unsigned rows) {
     double total = 0;
     for (unsigned i = 0; i < shapes->flow->count; i++) {
         const BlockCosts *block = &costs->blocks[i];
-        double spilled =
-            MAX(0, 1 - registers / MAX(1, for_rows(block->live_registers, rows) * parts));
-        double issue = for_rows(block->vector, rows) * parts * (1 + spilled * spill_factor) +
-                       for_rows(block->scalar, rows);
+        double live = MAX(1, for_rows(block->live_registers, rows) * parts);
+        double spilled = MAX(0, live - registers), work = for_rows(block->vector, rows) * parts;
+        work += MAX(work * spill_factor * spilled / live, spilled * vector_access);
+        double issue = work + for_rows(block->scalar, rows);
         total += block->frequency * waste_in(shapes, shapes->flow->nodes[i]) *
                  (MAX(issue, block->latency) + overlap_loss * MIN(issue, block->latency));
     }
