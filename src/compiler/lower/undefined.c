@@ -52,16 +52,18 @@ static Value convert_in_halves(Builder *builder, Value real, Type type) {
     return LLVMBuildOr(builder, small, LLVMBuildAnd(builder, large, is_large, ""), "");
 }
 
-/* Processors convert floats and doubles, to 32 or 64 bits. */
+/* Processors convert floats and doubles, to 32 or 64 bits. LLVM spells out wider conversions,
+ * unless they saturate. */
 static Value convert(Builder *builder, LLVMOpcode opcode, Value real, Type type,
                      const TargetFacts *target) {
     Type single = ir_shaped_like(LLVMFloatTypeInContext(LLVMGetTypeContext(type)), type);
     Type word = ir_shaped_like(ir_int_type(builder, 32), type);
     if (ir_is(ir_element_type(LLVMTypeOf(real)), LLVMHalfTypeKind))
         real = LLVMBuildFPExt(builder, real, single, "");
-    if (LLVMGetIntTypeWidth(ir_element_type(type)) < 32)
+    unsigned bits = LLVMGetIntTypeWidth(ir_element_type(type));
+    if (bits < 32)
         return LLVMBuildTrunc(builder, convert(builder, LLVMFPToSI, real, word, target), type, "");
-    if (target->conversions == CONVERSIONS_SATURATE)
+    if (target->conversions == CONVERSIONS_SATURATE && bits <= 64)
         return IR_INTRINSIC(builder, opcode == LLVMFPToSI ? "llvm.fptosi.sat" : "llvm.fptoui.sat",
                             type, real);
     if (target->conversions == CONVERSIONS_ARE_SIGNED && opcode == LLVMFPToUI)
