@@ -127,3 +127,10 @@ kernel void inserts_into_a_set(global uint *table, global const uint *keys, glob
         if (held == 0 || held == key) break;
     }
 }
+
+//? --tier quick => ^waits_for_itself: pack of (64|128) x 1
+kernel void waits_for_itself(global float *out, int n) {
+    float x = get_global_id(0);
+    for (int i = 0; i < n; i++) x = (x * x + 0.25f) * x + 0.5f;
+    out[get_global_id(0)] = x;
+}

@@ -28,6 +28,8 @@ enum {
     /* A rival gains less than tuning did, so the holder must run longer to pay for it. */
     RIVAL_PRICE_FACTOR = 6,
     LAUNCHES_BEFORE_CONTEST = 3,
+    /* Tuning adds little to quick code that has several registers in flight already. */
+    INTERLEAVED_PRICE_FACTOR = 30,
     COST_DECAY = 4, /* One long launch makes the next few count as long. */
 };
 
@@ -230,7 +232,8 @@ static void pay_for_tuning(const Launch *launch, uint64_t time) {
     History *history = history_of(launch);
     if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
-    if (history->untuned_time >= tuning_price(launch->code) && !history->is_waiting &&
+    unsigned factor = launch->code->info.parts > 1 ? INTERLEAVED_PRICE_FACTOR : 1;
+    if (history->untuned_time >= tuning_price(launch->code) * factor && !history->is_waiting &&
         wants_variant(history)) {
         history->requested = history->common;
         history->is_waiting = true;

@@ -22,17 +22,28 @@ static bool takes_approach(Kernel *kernel, Approach approach) {
     return kernel->facts->approach == approach;
 }
 
+/* Returns whether the region is to have a wide form. */
+static bool choose_pack(Kernel *kernel, Region *region, Verdict verdict) {
+    if (kernel->extent[0] && kernel->extent[0] < kernel->lanes) return false;
+    if (kernel->facts->tier != TIER_TUNED) return packs_choose_quickly(kernel, region);
+    packs_choose(kernel, region, MAX_SLOTS);
+    bool is_several = region->pack.parts * region->pack.rows > 1;
+    if (is_several && verdict.lanes_wait && takes_approach(kernel, APPROACH_ONE_REGISTER))
+        packs_choose(kernel, region, 1);
+    return is_several || kernel->lanes > 1;
+}
+
+static Shapes *shapes_of_wide_form(const Kernel *kernel, const Region *region) {
+    return shapes_new(
+        kernel, region->scalar,
+        (ShapeOptions){.pack = region->pack, .assume = kernel->facts->tier == TIER_TUNED});
+}
+
 static void widen(Kernel *kernel, Region *region, Shapes *narrow, Verdict verdict) {
     bool needs_narrow = true;
     region->pack = narrow->options.pack;
-    if (kernel->facts->tier == TIER_TUNED &&
-        (!kernel->extent[0] || kernel->extent[0] >= kernel->lanes)) {
-        packs_choose(kernel, region, MAX_SLOTS);
-        if (verdict.lanes_wait && region->pack.parts * region->pack.rows > 1 &&
-            takes_approach(kernel, APPROACH_ONE_REGISTER))
-            packs_choose(kernel, region, 1);
-        g_autoptr(Shapes) shapes = shapes_new(kernel, region->scalar,
-                                              (ShapeOptions){.pack = region->pack, .assume = true});
+    if (choose_pack(kernel, region, verdict)) {
+        g_autoptr(Shapes) shapes = shapes_of_wide_form(kernel, region);
         region->wide = widen_region(shapes, "sorrel.wide", region->wide_is_masked, true);
         needs_narrow =
             has_assumptions(shapes) ||
@@ -46,13 +57,10 @@ static void widen(Kernel *kernel, Region *region, Shapes *narrow, Verdict verdic
 }
 
 /* A work-item's own vectors fill the registers, but its chains of operations leave them waiting. */
-static void interleave_work_items(const Kernel *kernel, Region *region) {
+static void interleave_work_items(Kernel *kernel, Region *region) {
     remark(kernel, NULL, "one lane: each work-item keeps its own vectors");
-    if (kernel->facts->tier != TIER_TUNED) return;
-    packs_choose(kernel, region, MAX_SLOTS);
-    if (region->pack.parts * region->pack.rows == 1) return;
-    g_autoptr(Shapes) shapes =
-        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = region->pack, .assume = true});
+    if (!choose_pack(kernel, region, (Verdict){0})) return;
+    g_autoptr(Shapes) shapes = shapes_of_wide_form(kernel, region);
     if (one_lane_is_needed(shapes))
         region->pack = (Pack){1, 1, 1};
     else

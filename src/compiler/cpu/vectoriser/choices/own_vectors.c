@@ -71,7 +71,6 @@ void own_vectors_choose(Kernel *kernel) {
            enough = is_quick ? growth_to_refuse : growth_to_compare;
     if (growth <= (is_quick ? growth_to_compare : 1)) return;
     kernel->keeps_vectors = growth >= enough || growth_of_work(kernel) >= enough;
-    if (kernel->keeps_vectors && is_quick) kernel->lanes = 1;
 }
 
 void own_vectors_scalarise(Value function) {
@@ -121,7 +120,7 @@ static bool is_crowded_if_scalarised(Value function) {
            (growth >= LONG_VECTOR && can_join(function, 2));
 }
 
-void own_vectors_settle(Kernel *kernel) {
+unsigned own_vectors_lanes(const Kernel *kernel) {
     /* More lanes waste more where they diverge, and need more registers. */
     static const double worthwhile_gain = 1.25;
     unsigned best = 1;
@@ -130,7 +129,12 @@ void own_vectors_settle(Kernel *kernel) {
         double cost = cost_at(kernel, kernel->item, lanes);
         if (cost * worthwhile_gain < least) least = cost, best = lanes;
     }
-    kernel->keeps_vectors =
-        is_crowded_if_scalarised(kernel->item) || least < cost_if_scalarised(kernel);
-    if (kernel->keeps_vectors) kernel->lanes = best;
+    return best;
+}
+
+void own_vectors_settle(Kernel *kernel) {
+    unsigned lanes = own_vectors_lanes(kernel);
+    kernel->keeps_vectors = is_crowded_if_scalarised(kernel->item) ||
+                            cost_at(kernel, kernel->item, lanes) < cost_if_scalarised(kernel);
+    if (kernel->keeps_vectors) kernel->lanes = lanes;
 }

@@ -37,6 +37,9 @@ unsigned packs_most_lanes(const Kernel *kernel) {
 
 void packs_choose_lanes(Kernel *kernel) {
     if (kernel->has_sub_groups) return;
+    if (kernel->keeps_vectors && kernel->facts->tier == TIER_QUICK)
+        kernel->lanes =
+            packs_are_cheap_to_compile(kernel, kernel->item) ? own_vectors_lanes(kernel) : 1;
     if (!kernel->keeps_vectors && kernel->facts->tier == TIER_TUNED &&
         !one_lane_obstacle(kernel, kernel->item)) {
         g_autoptr(Shapes) shapes = shapes_new(
@@ -124,4 +127,47 @@ void packs_choose(const Kernel *kernel, Region *region, unsigned most_slots) {
         if (!try_parts(kernel, region->scalar, parts, &best)) break;
     region->pack = best.pack;
     region->wide_is_masked = masks_leftovers(kernel, pack_width(best.pack));
+}
+
+bool packs_are_cheap_to_compile(const Kernel *kernel, Value function) {
+    enum { MAX_INSTRUCTIONS = 250 };
+    return kernel->facts->tier == TIER_QUICK && !kernel->has_sub_groups &&
+           !(kernel->facts->flags & (FACT_CHECKED | FACT_DEBUGGED)) &&
+           ir_instruction_count(function) <= MAX_INSTRUCTIONS;
+}
+
+/* Estimates mean little for a loop that also waits for memory or for other lanes. */
+static bool loops_only_compute(const Shapes *shapes) {
+    bool has_loop = false;
+    for (unsigned i = 0; i < shapes->flow->count; i++) {
+        const Node *node = shapes->flow->nodes[i];
+        if (!node->loop) continue;
+        if (shapes->divergence[i].branch_diverges) return false;
+        FOR_EACH_INSTRUCTION(access, node->block) {
+            if (ir_address(access) && !shape_is_scalar(shape_of(shapes, ir_address(access))))
+                return false;
+        }
+        has_loop = true;
+    }
+    return has_loop;
+}
+
+bool packs_choose_quickly(const Kernel *kernel, Region *region) {
+    enum { MAX_INSTRUCTIONS = 500 };
+    static const double gain_for_doubling = 1.3;
+    if (!packs_are_cheap_to_compile(kernel, region->scalar)) return false;
+    g_autoptr(Shapes) shapes =
+        shapes_new(kernel, region->scalar, (ShapeOptions){.pack = {kernel->lanes, 2, 1}});
+    if (!loops_only_compute(shapes)) return false;
+    Costs costs = costs_estimate(shapes);
+    costs_count_registers(&costs);
+    unsigned parts = 1;
+    while (may_try(kernel, 2 * parts) && !masks_leftovers(kernel, 2 * parts * kernel->lanes) &&
+           2 * parts * costs.vector_instructions <= MAX_INSTRUCTIONS &&
+           2 * parts * kernel->lanes <= items_for_balance(kernel, PACKS_PER_CORE) &&
+           costs_of_pack(&costs, 2 * parts, 1) * gain_for_doubling <=
+               costs_of_pack(&costs, parts, 1))
+        parts *= 2;
+    region->pack.parts = parts;
+    return parts > 1;
 }
