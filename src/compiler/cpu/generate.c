@@ -119,6 +119,7 @@ static void optimise(Kernel *kernel) {
 static void place_memory(Kernel *kernel) {
     /* Turning arrays into registers may have brought vectors back. */
     scalarise(kernel);
+    lower_large_alignments(kernel->item);
     lower_spellings(kernel->item);
     local_memory_place(kernel);
     private_memory_place(kernel);

@@ -63,18 +63,6 @@ bool item_load_is_invariant(Value load) {
             address.root == LLVMGetParam(function, PARAMETER_SHARED_BEFORE));
 }
 
-uint64_t item_alignment_slack(uint64_t alignment) {
-    return alignment > MEMORY_ALIGNMENT ? alignment : 0;
-}
-
-Value item_align(Builder *builder, Value start, uint64_t alignment) {
-    if (!item_alignment_slack(alignment)) return start;
-    Value address = LLVMBuildPtrToInt(builder, start, ir_int_type(builder, 64), "");
-    return ir_byte_offset(builder, start,
-                          LLVMBuildAnd(builder, LLVMBuildNeg(builder, address, ""),
-                                       ir_i64(builder, alignment - 1), ""));
-}
-
 uint64_t item_memory_reserve(Kernel *kernel, uint64_t bytes) {
     uint64_t reservation = kernel->item_bytes;
     kernel->item_bytes += bytes;

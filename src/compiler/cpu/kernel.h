@@ -101,10 +101,6 @@ void item_wrap_kernel(Kernel *kernel);
 Value item_launch_field(Builder *builder, Value launch, size_t offset, Type type);
 /* Whether `load` reads memory that does not change while a region runs. */
 bool item_load_is_invariant(Value load);
-/* The thread's memory has only MEMORY_ALIGNMENT. A variable that wants more takes this many spare
- * bytes, and starts at the first such address among them. */
-uint64_t item_alignment_slack(uint64_t alignment);
-Value item_align(Builder *builder, Value start, uint64_t alignment);
 /* Reserves `bytes` for each work-item. The result stands for the array that holds them. */
 uint64_t item_memory_reserve(Kernel *kernel, uint64_t bytes);
 Value item_memory_array(Builder *builder, Value function, uint64_t reservation);

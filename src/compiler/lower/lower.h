@@ -27,6 +27,9 @@ void lower_kernel_call(Value root, Value block, const KernelInfo *kernel);
 /* The argument, other than a value, that `origin` is loaded from; NULL if there is none. */
 KernelArgument *argument_behind(Value origin, Value arguments, const KernelInfo *kernel);
 
+/* Pads the local and private variables that ask for more than a device aligns to. */
+void lower_large_alignments(Value root);
+
 /* Program-scope variables in the global address space, and the constants that point to them, are
  * defined by one module, and are declared under the same names by every variant of every kernel. */
 #define VARIABLE_PREFIX "variable."

@@ -65,6 +65,7 @@ static void specialise(GridKernel *kernel) {
 }
 
 static void place_memory(GridKernel *kernel) {
+    lower_large_alignments(kernel->entry);
     shared_memory_place(kernel);
     atomics_lower_updates(kernel->entry);
     lower_block_copies(kernel->entry);

@@ -9,12 +9,11 @@
 static Value place(Kernel *kernel, uint64_t size, unsigned alignment) {
     /* Whole vectors of an array should not straddle cache lines. */
     if (size >= CACHE_LINE) alignment = MAX(alignment, CACHE_LINE);
-    uint64_t offset = round_up(kernel->local_bytes, MIN(alignment, MEMORY_ALIGNMENT));
-    kernel->local_bytes = offset + size + item_alignment_slack(alignment);
+    uint64_t offset = round_up(kernel->local_bytes, alignment);
+    kernel->local_bytes = offset + size;
     g_autoptr(Builder) builder = ir_builder_before(ir_first_instruction(kernel->item));
     Value variables = LLVMGetParam(kernel->item, PARAMETER_LOCAL_VARIABLES);
-    return item_align(builder, ir_byte_offset(builder, variables, ir_i64(builder, offset)),
-                      alignment);
+    return ir_byte_offset(builder, variables, ir_i64(builder, offset));
 }
 
 static void place_variable(Kernel *kernel, Value variable) {

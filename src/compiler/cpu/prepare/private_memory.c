@@ -89,14 +89,12 @@ static void place_variable(Kernel *kernel, Value variable, Builder *at_entry) {
     g_autoptr(GPtrArray) accesses = g_ptr_array_new();
     Survey survey = {.variable = variable, .accesses = accesses, .granule = 1};
     survey_uses(&survey);
-    uint64_t alignment = survey.is_hidden ? LLVMGetAlignment(variable) : survey.granule;
-    uint64_t unit = survey.is_hidden ? MIN(alignment, MEMORY_ALIGNMENT) : alignment;
-    uint64_t size = round_up(ir_variable_size(variable), unit) + item_alignment_slack(alignment);
+    uint64_t unit = survey.is_hidden ? LLVMGetAlignment(variable) : survey.granule;
+    uint64_t size = round_up(ir_variable_size(variable), unit);
     kernel->item_bytes = round_up(kernel->item_bytes, unit);
     Value array = item_memory_array(at_entry, kernel->item, item_memory_reserve(kernel, size));
     if (survey.is_hidden) {
-        ir_replace(variable,
-                   item_align(at_entry, own_start(at_entry, kernel, array, size), alignment));
+        ir_replace(variable, own_start(at_entry, kernel, array, size));
         return;
     }
     Value start = own_start(at_entry, kernel, array, unit);
