@@ -191,9 +191,9 @@ def slope_tables(precision: Precision) -> str:
     slopes = [*rising[8:], mp.exp2(60), mpfr(0), mpfr(0), *rising[:8]]
     return (
         "/* Slopes, by the low bits of their exponents and their first places, "
-        "and their angles in half turns. */\n"
+        "and their angles. */\n"
         + precision.table("SLOPES", slopes)
-        + precision.table("SLOPE_ANGLES", [mp.atan(slope) / PI for slope in slopes])
+        + precision.table("SLOPE_ANGLES", [mp.atan(slope) for slope in slopes])
     )
 
 

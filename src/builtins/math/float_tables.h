@@ -104,14 +104,12 @@ TABLE EXP2_STEP_ERRORS[] = {
     5.233334e-09f,  6.1075918e-09f,  -1.4719606e-08f,  -5.258795e-09f, -6.1282597e-09f,
     5.1406093e-09f};
 
-/* Slopes, by the low bits of their exponents and their first places, and their angles in half
- * turns. */
+/* Slopes, by the low bits of their exponents and their first places, and their angles. */
 TABLE SLOPES[] = {2.0f,   3.0f,    4.0f,  6.0f,   8.0f, 1.1529215e+18f, 0.0f, 0.0f,
                   0.125f, 0.1875f, 0.25f, 0.375f, 0.5f, 0.75f,          1.0f, 1.5f};
-TABLE SLOPE_ANGLES[] = {0.3524164f,   0.3975836f,   0.42202088f, 0.44743153f,
-                        0.4604166f,   0.5f,         0.0f,        0.0f,
-                        0.039583426f, 0.058998086f, 0.07797913f, 0.11420025f,
-                        0.14758362f,  0.20483276f,  0.25f,       0.31283295f};
+TABLE SLOPE_ANGLES[] = {1.1071488f, 1.2490457f, 1.3258177f,   1.4056476f,  1.4464413f,  1.5707964f,
+                        0.0f,       0.0f,       0.124354996f, 0.18534794f, 0.24497867f, 0.35877067f,
+                        0.4636476f, 0.6435011f, 0.7853982f,   0.98279375f};
 
 /* The turns in 2^(8 i - 22) radians, less whole ones, for i below 16. First come the leading 24
  * places of each, and then three more pieces likewise. */

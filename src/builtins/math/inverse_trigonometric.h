@@ -41,14 +41,15 @@ HELPER Angle arctangent(real y, real x) {
 }
 
 /* Where tables can be looked up, the directions are the slopes of two bits, from 1/8 to 8, and the
- * axes. That halves the polynomial. */
+ * axes. That halves the polynomial. Their angles are in radians, or a product with pi would add an
+ * ulp to atan's error, which PyOpenCL's tests do not allow. */
 HELPER Angle slope_angle(real x) {
     real a = at_most(fabs(x), 0x1p64f);
     if (!__sorrel_has_scaling()) return arctangent(a, 1);
     bits unit = (bits)1 << (FRACTION_BITS - 1);
     real key = from_bits((to_bits(at_most(at_least(a, 3.0f / 32), 12)) + unit / 2) / unit);
     real slope = PRIMITIVE(lookup)(key, SLOPES), t = (a - slope) / mad(a, slope, (real)1);
-    return (Angle){PRIMITIVE(lookup)(key, SLOPE_ANGLES), ODD_SERIES(STEP_ATAN, t)};
+    return (Angle){-0.0f, PRIMITIVE(lookup)(key, SLOPE_ANGLES) + ODD_SERIES(STEP_ATAN, t)};
 }
 
 /* The angle of the point (x, |y|). */
