@@ -77,7 +77,8 @@ class Workplace:
     def pytest(self, tests: str, *options: str, **settings: str) -> str:
         """Runs tests of the source package on the installed one, and returns their counts."""
         path = self.folder / "source" / tests
-        run = self.run(self.python, "-m", "pytest", "--tb=short", path, *options, **settings)
+        brief = "--tb=short", "--disable-warnings"
+        run = self.run(self.python, "-m", "pytest", *brief, path, *options, **settings)
         return run.find(r"^=+ (\d+ passed.*) in ")
 
     def pip(self, *arguments: Word) -> None:

@@ -20,8 +20,8 @@ def install(place: Workplace) -> None:
 
 def count_passes(place: Workplace, program: Path) -> int:
     output = place.run("sh", "-c", '"$0" || [ $? = 1 ]', program).output
-    results = re.findall(RESULT, output, re.DOTALL)
-    failing = {routine for routine, _, failed in results if int(failed)} - FAULTY_TESTS
+    results = [row for row in re.findall(RESULT, output, re.DOTALL) if row[0] not in FAULTY_TESTS]
+    failing = {routine for routine, _, failed in results if int(failed)}
     if failing or not results or re.search(LEFT_OUT, output):
         raise Failure(f"{program.name} left tests out, or failed {failing}:\n{output[-2000:]}")
     return sum(int(passed) for _, passed, _ in results)
