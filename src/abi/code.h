@@ -21,6 +21,7 @@ Tier tier_from_name(const char *name);
 /* How the tuned tier runs the regions about which its estimates are in doubt. */
 typedef enum Approach {
     APPROACH_AS_ESTIMATED,
+    APPROACH_PLAIN_GATHERS,
     APPROACH_ONE_LANE,
     APPROACH_WIDE,
     APPROACH_ONE_REGISTER,

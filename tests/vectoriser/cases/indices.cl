@@ -226,3 +226,18 @@ kernel void updates_a_run_in_turn(global uint *out, global const uint *in) {
     run[1] -= run[3];
     run[4] = ((global ushort *)run)[7];
 }
+
+/* Lanes that mostly lie close together, rising or falling, and now and then far apart. */
+//! global=2048
+//! global=203
+//! global=96x8
+kernel void scaled(global uint *out, global const uint *in, int n) {
+    int at = ID * 1.37f, back = (4000 - ID) * 0.6f, leap = ID * 0.9f + (ID / 100) * 777;
+    out[ID] = fold(fold(in[at], in[at + 1]), in[back]);
+    if (ID % 7 > 1 && ID < n) out[9000 + ID] = in[leap];
+}
+
+kernel void scaled_narrow_elements(global uint *out, global const uchar *in) {
+    int at = ID * 2.3f, end = BYTES - 1 - (int)(ID * 0.4f);
+    out[ID] = fold(fold(in[3 * at], in[3 * at + 2]), in[end] + ((global const ushort *)in)[at]);
+}

@@ -54,6 +54,7 @@ typedef struct Shape {
 typedef struct ShapeOptions {
     Pack pack;
     bool assume;      /* Assume the early guesses that addresses and branches gain from. */
+    bool looks_near;  /* Gathers test whether their lanes lie close together. */
     bool whole_group; /* Uniform shall mean the same in the whole work-group. */
 } ShapeOptions;
 

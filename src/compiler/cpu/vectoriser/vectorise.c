@@ -33,10 +33,20 @@ static bool choose_pack(Kernel *kernel, Region *region, Verdict verdict) {
     return is_several || kernel->lanes > 1;
 }
 
-static Shapes *shapes_of_wide_form(const Kernel *kernel, const Region *region) {
-    return shapes_new(
-        kernel, region->scalar,
-        (ShapeOptions){.pack = region->pack, .assume = kernel->facts->tier == TIER_TUNED});
+static bool gathers_may_stay_near(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(load, shapes->function) {
+        if (access_may_stay_near(shapes, load)) return true;
+    }
+    return false;
+}
+
+static Shapes *shapes_of_wide_form(Kernel *kernel, const Region *region) {
+    bool is_tuned = kernel->facts->tier == TIER_TUNED;
+    Shapes *shapes = shapes_new(kernel, region->scalar,
+                                (ShapeOptions){.pack = region->pack, .assume = is_tuned});
+    shapes->options.looks_near = is_tuned && gathers_may_stay_near(shapes) &&
+                                 !takes_approach(kernel, APPROACH_PLAIN_GATHERS);
+    return shapes;
 }
 
 static void widen(Kernel *kernel, Region *region, Shapes *narrow, Verdict verdict) {

@@ -60,8 +60,14 @@ Value access_part_of_words(const Access *access, Value words, Value bytes);
 /* tables.c: a load from a table that fits a few registers. Returns false, having emitted
  * nothing, for any other access. */
 bool access_by_table(Access *access, LaneAddresses addresses);
+
 /* What that will take for a scalar load with a varying address; 0 if it will be a gather. */
 unsigned access_expected_permutations(const Shapes *shapes, Value access);
+
+/* neighbours.c: a gather with a short cut for lanes that lie close. Returns false, having emitted
+ * nothing, unless they may. */
+bool access_by_neighbours(Access *access, LaneAddresses addresses);
+bool access_may_stay_near(const Shapes *shapes, Value load);
 
 /* Gives an emitted memory instruction the source's alias scopes and an element's alignment. */
 Value access_finish(const Access *access, Value instruction);

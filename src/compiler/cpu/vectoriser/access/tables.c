@@ -1,17 +1,11 @@
 /* Looks elements up in registers, where all lanes index one small table such as an S-box. */
+#include "compiler/cpu/vectoriser/access/tables.h"
+
 #include "abi/rounding.h"
-#include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/ir/address.h"
 #include "compiler/shim.h"
 
 enum { SMALLEST_PAGE = 4096 };
-
-typedef struct Table {
-    const Access *access;
-    const Target *target;
-    Value base;
-    unsigned register_count;
-} Table;
 
 static Value table_register(const Table *table, unsigned index) {
     Builder *builder = table->access->builder;
@@ -37,7 +31,7 @@ static Value look_up(const Table *table, Value words, unsigned first, unsigned c
                            lower, look_up(table, words, first + half, half), "");
 }
 
-static Value elements_at(const Table *table, Value bytes) {
+Value table_elements(const Table *table, Value bytes) {
     const Access *access = table->access;
     Builder *builder = access->builder;
     Value words = LLVMBuildUDiv(builder, bytes, ir_int_like(bytes, WORD), "");
@@ -82,7 +76,7 @@ unsigned access_expected_permutations(const Shapes *shapes, Value access) {
 
 /* The table may be shorter than its indices allow. But some lane reads from it, so it can be read
  * whole if it lies in one page. Local memory has its margin instead. */
-static Value is_readable(const Table *table) {
+Value table_is_readable(const Table *table) {
     Builder *builder = table->access->builder;
     if (ir_space(table->base) == SPACE_LOCAL) return LLVMConstAllOnes(ir_int_type(builder, 1));
     unsigned bytes = table->register_count * table->target->register_bytes;
@@ -108,11 +102,11 @@ bool access_by_table(Access *access, LaneAddresses addresses) {
     if (unit < access->element_bytes || !reach || reach > table.target->largest_table) return false;
     table.register_count = round_up(reach, register_bytes) / register_bytes;
 
-    Fork fork = ir_begin_fork(builder, is_readable(&table));
+    Fork fork = ir_begin_fork(builder, table_is_readable(&table));
     Value bytes = LLVMBuildIntCast2(builder, LLVMBuildFreeze(builder, addresses.indices, ""),
                                     widen_type(widener, ir_int_type(builder, 8 * WORD)), false, "");
     bytes = LLVMBuildMul(builder, bytes, ir_int_like(bytes, unit), "");
-    Value found = elements_at(&table, bytes);
+    Value found = table_elements(&table, bytes);
     ir_fork_rarely(builder, &fork);
     access_by_lanes(access, addresses);
     ir_end_fork(builder, &fork);

@@ -91,7 +91,7 @@ static Value access_slot(Widener *widener, Value source, unsigned slot, bool tru
         if (address->spread == SPREAD_VARYING && access_by_table(&access, addresses))
             return loaded_value(&access);
         remark_on_lanes(&access, address);
-        access_by_lanes(&access, addresses);
+        if (!access_by_neighbours(&access, addresses)) access_by_lanes(&access, addresses);
     }
     return access.is_store ? NULL : loaded_value(&access);
 }
