@@ -165,10 +165,13 @@ static void run_tiles(void *context, uint64_t first, uint64_t end) {
     }
 }
 
-static void lay_out(LaunchBlock *block, const Range *range, const CodeInfo *code,
-                    uint64_t wanted_tiles) {
+static void lay_out(Run *run, const CodeInfo *code, uint64_t expected_time) {
+    LaunchBlock *block = &run->block;
+    const Range *range = &run->command->launch.range;
+    uint64_t tiles =
+        MIN(expected_time / MIN_TILE_NANOSECONDS, run->device->cores.count * MAX_TILES_PER_CORE);
     if (code->crosses_groups)
-        shape_choose_tile_size(code, range->global, wanted_tiles, block->tile_size);
+        shape_choose_tile_size(code, range->global, MAX(tiles, MIN_TILES), block->tile_size);
     else
         memcpy(block->tile_size, range->local, sizeof block->tile_size);
     for (int axis = 0; axis < 3; axis++) {
@@ -197,22 +200,23 @@ const char *launch_run(const Device *device, const Command *command) {
     if (launch->info->uses_printf && !(run.block.printf_buffer = take_printf_buffer()))
         return "there is no memory for the kernel's printf output";
 
-    uint64_t tiles =
-        MIN(expected_time / MIN_TILE_NANOSECONDS, device->cores.count * MAX_TILES_PER_CORE);
-    const KernelCode *challenger = tiers_challenger(command, code, &run.contest);
-    bool has_wider_challenger = challenger && challenger->info.lanes > code->info.lanes;
-    lay_out(&run.block, &launch->range, has_wider_challenger ? &challenger->info : &code->info,
-            MAX(tiles, MIN_TILES));
+    Title *title = tiers_contested_title(launch, code);
+    const KernelCode *challenger = title ? title->challenger : NULL;
+    /* Code that runs single work-items takes any tiles. */
+    bool takes_any_tiles = code->info.lanes * code->info.parts * code->info.rows == 1;
+    lay_out(&run, challenger && takes_any_tiles ? &challenger->info : &code->info, expected_time);
     run.sums = sums_begin(command, code->info.sums, &run.block, device->cores, expected_time);
-    if (challenger && can_stand_in(&run, challenger)) run.challenger = challenger;
+    if (challenger && can_stand_in(&run, challenger)) {
+        run.challenger = challenger;
+        run.contest = &title->contest;
+    }
     uint64_t time = loop_run(
         &(Loop){run_tiles, &run, volume(run.block.tile_count), expected_time, device->cores});
 
     if (run.sums) sums_end(run.sums);
     if (run.block.printf_buffer) finish_printing(run.block.printf_buffer);
     if (challenger)
-        tiers_declare_winner(launch, challenger,
-                             run.challenger ? contest_judge(run.contest) : SIDE_HOLDER);
+        title_award(title, challenger, run.challenger ? contest_judge(run.contest) : SIDE_HOLDER);
     tiers_account(launch, run.code, time);
     if (trace_is_on) trace_note_code(run.code);
     if (run.faults && faults_report(run.faults, launch->info, launch->range.dimensions))

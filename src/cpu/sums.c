@@ -138,16 +138,16 @@ typedef struct Total {
 
 /* Leaves the copies' lines zero. */
 static void take_line(const Total *total, size_t offset, Longs *sum) {
-    static const Longs zeros;
+    static const unsigned char zeros[CACHE_LINE];
     for (unsigned i = 0; i < total->copies->cores.count; i++) {
         Copy *copy = copy_at(total->copies, i);
         Longs *line = (Longs *)((unsigned char *)copy + total->offset + offset);
-        if (!copy->is_used || memcmp(line, &zeros, sizeof zeros) == 0) continue;
+        if (!copy->is_used || memcmp((const void *)line, zeros, sizeof zeros) == 0) continue;
         if (total->has_longs)
             *sum += *line;
         else
             *(Ints *)sum += *(Ints *)line;
-        *line = zeros;
+        *line = (Longs){0};
     }
 }
 

@@ -3,9 +3,6 @@
  * facts is compiled in the background. A launch that breaks a fact falls back to general code and
  * drops that fact for good, so the next request is a wider one.
  *
- * Tuned code may name rivals. If it stays in use, each is compiled in turn and meets it in a
- * contest.
- *
  * Results never rest on the history: a launch checks the facts of whatever code it runs. So a
  * thread that finds the history busy simply leaves it alone. */
 #include "core/programs/tiers.h"
@@ -27,7 +24,7 @@ enum {
     COST_SCALE = 1024,            /* Costs are per this many work-items. */
     /* A rival gains less than tuning did, so the holder must run longer to pay for it. */
     RIVAL_PRICE_FACTOR = 6,
-    LAUNCHES_BEFORE_CONTEST = 3,
+
     /* Tuning adds little to quick code that has several registers in flight already. */
     INTERLEAVED_PRICE_FACTOR = 30,
     COST_DECAY = 4, /* One long launch makes the next few count as long. */
@@ -40,23 +37,12 @@ typedef enum Policy {
     POLICY_ADAPTIVE = TIER_COUNT,
 } Policy;
 
-/* The contests for one variant's place. */
-typedef struct Series {
-    _Atomic(const KernelCode *) holder, challenger;
-    Contest contest;
-    unsigned place;
-    uint64_t rivals_left;
-    uint64_t time, launches; /* Of the holder, since the last contest. */
-} Series;
-
 typedef struct History {
     Policy policy;
     _Atomic(const KernelCode *) general;
     /* Oldest first, so most specialised first. */
-    _Atomic(const KernelCode *) variants[MAX_VARIANTS];
+    Title variants[MAX_VARIANTS];
     _Atomic uint64_t cost; /* In nanoseconds. 0 until a launch has run. */
-
-    atomic_uint unsettled; /* The variants that have rivals to meet, as a set of places. */
 
     atomic_flag is_busy; /* Guards the rest. */
     unsigned variant_count;
@@ -65,7 +51,7 @@ typedef struct History {
     atomic_bool is_waiting;
     uint64_t untuned_time;
     CodeFacts common, requested;
-    Series series;
+
 } History;
 
 static struct {
@@ -123,9 +109,9 @@ static bool ask(History *history, const Launch *launch, const CodeFacts *facts, 
     const KernelCode *code = executable_code(launch->executable, launch->info, facts, wait);
     if (!code) return false;
     if (history->variant_count < MAX_VARIANTS) {
-        if (code->info.rivals && history->policy == POLICY_ADAPTIVE)
-            history->unsettled |= 1U << history->variant_count;
-        history->variants[history->variant_count++] = code;
+        Title *title = &history->variants[history->variant_count++];
+        title->rivals_left = history->policy == POLICY_ADAPTIVE ? code->info.rivals : 0;
+        title->holder = code;
     }
     if (memcmp(facts, &history->common, sizeof *facts) == 0) history->is_answered = true;
     history->untuned_time = 0;
@@ -155,7 +141,7 @@ static void observe(History *history, const Command *command) {
 
 static const KernelCode *find_variant(const History *history, const Command *command) {
     const KernelCode *code;
-    for (int i = 0; i < MAX_VARIANTS && (code = history->variants[i]); i++)
+    for (int i = 0; i < MAX_VARIANTS && (code = history->variants[i].holder); i++)
         if (code->entry && facts_hold(&code->facts, command)) return code;
     return NULL;
 }
@@ -207,7 +193,7 @@ static void poll_request(History *history, const Launch *launch) {
 
 const KernelCode *tiers_best_code(const Command *command) {
     const Launch *launch = &command->launch;
-    if (launch->code->facts.tier != TIER_QUICK) return launch->code;
+    if (launch->code->facts.tier != TIER_QUICK && !launch->code->info.rivals) return launch->code;
     History *history = history_of(launch);
     if (history->is_waiting && enter(history)) {
         poll_request(history, launch);
@@ -248,70 +234,11 @@ void tiers_ask_for_tuning(const Launch *launch) {
     pay_for_tuning(launch, tuning_price(launch->code));
 }
 
-/* One series runs at a time. It waits while another variant's contest is on. */
-static bool join_series(History *history, const KernelCode *code) {
-    Series *series = &history->series;
-    if (series->holder == code) return true;
-    for (unsigned place = 0; !series->challenger && place < history->variant_count; place++) {
-        if (history->variants[place] != code || !(history->unsettled >> place & 1)) continue;
-        series->holder = code;
-        series->place = place;
-        series->rivals_left = code->info.rivals;
-        series->time = series->launches = 0;
-        return true;
-    }
-    return false;
-}
-
-static void close_contest(History *history) {
-    Series *series = &history->series;
-    series->challenger = NULL;
-    series->time = series->launches = 0;
-    series->rivals_left &= series->rivals_left - 1;
-    if (series->rivals_left) return;
-    history->unsettled &= ~(1U << series->place);
-    series->holder = NULL;
-}
-
-static void pay_for_rival(History *history, const Launch *launch, uint64_t time) {
-    Series *series = &history->series;
-    CodeFacts facts = series->holder->facts;
-    facts.approach = __builtin_ctzll(series->rivals_left);
-    series->time += time;
-    bool is_paid = series->time >= RIVAL_PRICE_FACTOR * tuning_price(series->holder);
-    if (++series->launches < LAUNCHES_BEFORE_CONTEST ||
-        (!is_paid && series->launches > LAUNCHES_BEFORE_CONTEST))
-        return;
-    const KernelCode *rival = executable_code(launch->executable, launch->info, &facts,
-                                              is_paid ? CODE_IN_BACKGROUND : CODE_IF_CACHED);
-    if (rival && !rival->entry) {
-        close_contest(history);
-    } else if (rival) {
-        contest_start(&series->contest);
-        series->challenger = rival;
-    }
-}
-
-const KernelCode *tiers_challenger(const Command *command, const KernelCode *code,
-                                   Contest **contest) {
-    Series *series = &history_of(&command->launch)->series;
-    const KernelCode *challenger = series->challenger;
-    *contest = &series->contest;
-    return challenger && series->holder == code && facts_hold(&challenger->facts, command)
-               ? challenger
-               : NULL;
-}
-
-void tiers_declare_winner(const Launch *launch, const KernelCode *challenger, Side winner) {
-    History *history = history_of(launch);
-    if (winner == SIDE_COUNT || !enter(history)) return;
-    Series *series = &history->series;
-    if (series->challenger == challenger) {
-        if (winner == SIDE_CHALLENGER)
-            series->holder = history->variants[series->place] = challenger;
-        close_contest(history);
-    }
-    leave(history);
+Title *tiers_contested_title(const Launch *launch, const KernelCode *code) {
+    Title *titles = history_of(launch)->variants;
+    for (int i = 0; code->info.rivals && i < MAX_VARIANTS; i++)
+        if (titles[i].holder == code) return titles[i].rivals_left ? &titles[i] : NULL;
+    return NULL;
 }
 
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) {
@@ -321,8 +248,6 @@ void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time) 
     atomic_store_explicit(&history->cost, MAX(MAX(cost, earlier), 1), memory_order_relaxed);
 
     if (code->facts.tier == TIER_QUICK) pay_for_tuning(launch, time);
-    if (!history->unsettled || !enter(history)) return;
-    if (join_series(history, code) && !history->series.challenger)
-        pay_for_rival(history, launch, time);
-    leave(history);
+    Title *title = tiers_contested_title(launch, code);
+    if (title) title_pay(title, launch, time, RIVAL_PRICE_FACTOR * tuning_price(code));
 }

@@ -1,8 +1,7 @@
 /* Which machine code a launch runs, and when better code is asked for. */
 #pragma once
 
-#include "core/programs/contest.h"
-#include "core/programs/kernel.h"
+#include "core/programs/title.h"
 #include "core/threads/sync.h"
 
 /* How long general code runs at least before tuned code is asked for. */
@@ -21,10 +20,7 @@ uint64_t tiers_estimate(const Launch *launch);
 /* For a launch that is still running quick code and has paid for better already. */
 void tiers_ask_for_tuning(const Launch *launch);
 
-/* Code that wants to share this launch with `code`, and their contest; else NULL. */
-const KernelCode *tiers_challenger(const Command *command, const KernelCode *code,
-                                   Contest **contest);
-/* After such a launch, or if the challenger could not take part in it. */
-void tiers_declare_winner(const Launch *launch, const KernelCode *challenger, Side winner);
+/* The title that `code` holds, if it has rivals left to meet; else NULL. */
+Title *tiers_contested_title(const Launch *launch, const KernelCode *code);
 
 void tiers_account(const Launch *launch, const KernelCode *code, uint64_t time);
