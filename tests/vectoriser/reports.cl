@@ -134,3 +134,11 @@ kernel void waits_for_itself(global float *out, int n) {
     for (int i = 0; i < n; i++) x = (x * x + 0.25f) * x + 0.5f;
     out[get_global_id(0)] = x;
 }
+
+//? --global 1020,1020 --local 10,10 => ^ported: pack of .*across work-groups
+//? --global 1024,1024 --local 32,8 => ^ported: pack of .*across work-groups
+kernel void ported(global float *out, global const float *in, int width) {
+    int x = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    int y = get_group_id(1) * get_local_size(1) + get_local_id(1);
+    out[y * width + x] = 2 * in[y * width + x];
+}

@@ -51,7 +51,7 @@ static void lower_primitives(Kernel *kernel) {
                                          ir_pointer_type(builder, 0)));
     passes_run_on(item, "early-cse,simplifycfg");
     address_spaces_resolve(kernel);
-    work_items_lower(kernel);
+    layout_choose(kernel);
     own_vectors_choose(kernel);
 }
 

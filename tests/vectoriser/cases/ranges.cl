@@ -76,3 +76,12 @@ kernel void ignores_an_axis(global uint *out, global const uint *in) {
     out[X] = in[X];
     atomic_inc(out + 100);
 }
+
+//! global=210x12 local=10x3
+//! global=256x16 local=32x8 offset=5x3
+//! global=203x7 local=20x3
+kernel void adds_its_ids_up(global uint *out, global const uint *in) {
+    int x = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    int y = get_group_id(1) * get_local_size(1) + get_local_id(1);
+    out[y * 300 + x] += in[y * 300 + x + 1];
+}

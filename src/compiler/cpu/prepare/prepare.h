@@ -6,8 +6,12 @@
 /* Gives generic pointers the spaces that they are known to be in. */
 void address_spaces_resolve(Kernel *kernel);
 
-/* Chooses the layout, and answers get_global_id and its like. */
-void work_items_lower(Kernel *kernel);
+#define LOCAL_LINEAR_ID "__sorrel_local_linear_id"
+
+/* Chooses the layout, and then does the next. */
+void layout_choose(Kernel *kernel);
+/* Replaces get_global_id and its like. */
+void work_items_answer(Kernel *kernel, Layout layout);
 /* Tells LLVM how far the parameters can go. */
 void work_items_describe_ranges(const Kernel *kernel);
 /* The size of every work-group along an axis; 0 if unknown or not the same for all. */

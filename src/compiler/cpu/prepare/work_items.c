@@ -1,10 +1,8 @@
-/* Chooses the Layout, and answers the work-item functions from the item function's parameters. */
+/* Answers the work-item functions from the item function's parameters. */
 #include "abi/launch.h"
 #include "compiler/cpu/prepare/prepare.h"
 
 #include <stddef.h>
-
-#define LOCAL_LINEAR_ID "__sorrel_local_linear_id"
 
 typedef struct Asker {
     const Kernel *kernel;
@@ -160,37 +158,6 @@ static Value answer(Asker asker, Value call) {
     return NULL;
 }
 
-static bool is_used(const Kernel *kernel, const char *name) {
-    Value function = LLVMGetNamedFunction(kernel->module, name);
-    return function && LLVMGetFirstUse(function);
-}
-
-static bool work_items_cooperate(const Kernel *kernel) {
-    FOR_EACH_VARIABLE(variable, kernel->module) {
-        if (ir_space(variable) == SPACE_LOCAL && LLVMGetFirstUse(variable)) return true;
-    }
-    return is_used(kernel, BARRIER) || is_used(kernel, LOCAL_ARGUMENT_ADDRESS) ||
-           is_used(kernel, GROUP_SCRATCH);
-}
-
-static bool asks_about_its_group(const Kernel *kernel) {
-    return is_used(kernel, "_Z12get_local_idj") || is_used(kernel, "_Z12get_group_idj") ||
-           is_used(kernel, LOCAL_LINEAR_ID) ||
-           (is_used(kernel, "_Z14get_local_sizej") && !has_fact(kernel, FACT_UNIFORM_GROUPS));
-}
-
-static Layout choose_layout(const Kernel *kernel) {
-    if (kernel->has_sub_groups) return LAYOUT_LINEAR;
-    uint64_t width = work_items_known_size(kernel, 0);
-    uint64_t items = width * work_items_known_size(kernel, 1) * work_items_known_size(kernel, 2);
-    /* Ids taken apart by a power of two still have a constant pattern across the lanes. */
-    bool is_power_of_two = items && !(width & (width - 1));
-    if (has_fact(kernel, FACT_SMALL_LAUNCH) && !work_items_cooperate(kernel) &&
-        (!asks_about_its_group(kernel) || (is_power_of_two && width <= kernel->lanes)))
-        return LAYOUT_ACROSS_GROUPS;
-    return is_power_of_two && width < kernel->lanes && items > width ? LAYOUT_LINEAR : LAYOUT_ROWS;
-}
-
 static void limit_parameter(const Kernel *kernel, Parameter index, uint64_t end) {
     unsigned kind = ir_attribute_kind("range");
     unsigned bits = LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetParam(kernel->item, index)));
@@ -221,12 +188,8 @@ void work_items_describe_ranges(const Kernel *kernel) {
     }
 }
 
-void work_items_lower(Kernel *kernel) {
-    FOR_EACH_IN_FUNCTION(call, kernel->item) {
-        kernel->has_sub_groups |= ir_calls_prefix(call, SUB_GROUP_PREFIX);
-    }
-    kernel->lanes = kernel->has_sub_groups ? SUB_GROUP_SIZE : kernel->target->register_bytes / 4;
-    kernel->layout = choose_layout(kernel);
+void work_items_answer(Kernel *kernel, Layout layout) {
+    kernel->layout = layout;
     for (unsigned axis = 0; axis < 3; axis++) kernel->extent[axis] = known_extent(kernel, axis);
     work_items_describe_ranges(kernel);
     FOR_EACH_IN_FUNCTION(call, kernel->item) {
