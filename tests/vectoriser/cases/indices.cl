@@ -241,3 +241,8 @@ kernel void scaled_narrow_elements(global uint *out, global const uchar *in) {
     int at = ID * 2.3f, end = BYTES - 1 - (int)(ID * 0.4f);
     out[ID] = fold(fold(in[3 * at], in[3 * at + 2]), in[end] + ((global const ushort *)in)[at]);
 }
+
+kernel void volatile_neighbours(volatile global uint *out, volatile global const uint *in) {
+    out[ID] = in[ID] + in[ID + 1] + in[2 * ID];
+    out[ID] += out[ID] >> 3;
+}

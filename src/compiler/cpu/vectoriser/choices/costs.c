@@ -56,7 +56,8 @@ static double shuffle_cycles(Value instruction) {
 static double access_cycles(const Shapes *shapes, Value access) {
     unsigned lanes = shapes->options.pack.lanes;
     const Shape *address = shape_of(shapes, ir_address(access));
-    if (!ir_is_plain_access(access)) return shape_is_scalar(address) ? lanes : lanes * serial_lane;
+    if (!ir_is_plain_access(access) && (LLVMIsAtomic(access) || address->spread != SPREAD_OFFSET))
+        return shape_is_scalar(address) ? lanes : lanes * serial_lane;
     if (shape_is_scalar(address)) return vector_instruction;
     unsigned count = component_count(access);
     uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;

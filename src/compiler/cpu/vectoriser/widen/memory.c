@@ -3,10 +3,17 @@
 #include "compiler/cpu/vectoriser/access/access.h"
 #include "compiler/ir/address.h"
 
+/* No other thread can see local or private memory, so `volatile` there asks nothing more. */
+static bool stays_volatile(Value access) {
+    unsigned space = ir_space(ir_address(access));
+    return LLVMGetVolatile(access) && space != SPACE_LOCAL && space != SPACE_PRIVATE;
+}
+
 Value access_finish(const Access *access, Value instruction) {
     alias_scopes_copy(instruction, access->source);
     if (ir_address(instruction)) {
         LLVMSetAlignment(instruction, 1);
+        LLVMSetVolatile(instruction, stays_volatile(access->source));
         return instruction;
     }
     /* LLVM splits a gather whose elements may be misaligned, though x86 does not mind. */
@@ -150,13 +157,31 @@ static void access_uniformly(Widener *widener, Value source) {
     }
 }
 
+static void access_each_slot(Widener *widener, Value source) {
+    bool trust_shape = widen_shape(widener, ir_address(source))->spread != SPREAD_VARYING;
+    Value *vectors = widen_define(widener, source);
+    for (unsigned slot = 0; slot < slot_count(widener, widen_shape(widener, source)->by_row);
+         slot++)
+        vectors[slot] = access_slot(widener, source, slot, trust_shape);
+}
+
+/* Only a plain access of a whole register can be volatile, not a masked one or a gather. */
+static void widen_volatile(Widener *widener, Value source) {
+    const Shape *address = widen_shape(widener, ir_address(source));
+    int64_t size = ir_size(widener->kernel->module, ir_accessed_type(source));
+    if (widener->pack.lanes > 1 && !widener->mask.slots && address->spread == SPREAD_OFFSET &&
+        !address->is_guarded &&
+        offsets_have_stride(address->offsets, pack_width(widener->pack), size))
+        access_each_slot(widener, source);
+    else
+        widen_serially(widener, source);
+}
+
 void widen_access(Widener *widener, Value access) {
     const Shape *address = widen_shape(widener, ir_address(access));
     Value data = ir_opcode(access) == LLVMStore ? LLVMGetOperand(access, 0) : access;
-    /* No other thread can see local or private memory, so `volatile` there asks nothing more. */
-    unsigned space = ir_space(ir_address(access));
-    if (LLVMGetVolatile(access) && space != SPACE_LOCAL && space != SPACE_PRIVATE) {
-        widen_serially(widener, access);
+    if (stays_volatile(access)) {
+        widen_volatile(widener, access);
     } else if (shape_is_scalar(address) && shape_is_scalar(widen_shape(widener, data))) {
         access_uniformly(widener, access);
     } else if (widener->pack.lanes == 1) {
@@ -166,9 +191,6 @@ void widen_access(Widener *widener, Value access) {
     } else if (!widener->mask.by_row && access_runs_along_rows(widener->shapes, access)) {
         access_along_rows(widener, access);
     } else {
-        Value *vectors = widen_define(widener, access);
-        for (unsigned slot = 0; slot < slot_count(widener, widen_shape(widener, access)->by_row);
-             slot++)
-            vectors[slot] = access_slot(widener, access, slot, address->spread != SPREAD_VARYING);
+        access_each_slot(widener, access);
     }
 }
