@@ -80,6 +80,23 @@ TEST(a_work_item_sees_its_own_additions) {
     check_additions_are_seen("add_and_look", 0, true);
 }
 
+TEST(a_short_sum_does_not_carry_into_its_neighbour) {
+    fixture_needs_cpu();
+    cl_mem shorts = filled_buffer(&(cl_ushort){START}, sizeof(cl_ushort));
+    cl_kernel kernel = fixture_kernel(
+        "kernel void add(global ushort *shorts) {\n"
+        "    __atomic_fetch_add(shorts + get_global_id(0) % 1001, 40001, __ATOMIC_RELAXED);\n"
+        "}\n",
+        NULL, "add");
+    fixture_arguments(kernel, VALUE(shorts));
+    launch_and_release(kernel);
+    cl_ushort sums[BINS];
+    fixture_read(shorts, sums, sizeof sums);
+    for (unsigned bin = 0; bin < BINS; bin++)
+        assert_int_equal(sums[bin], (cl_ushort)(START + additions_to(bin) * 40001));
+    assert_cl(clReleaseMemObject(shorts));
+}
+
 TEST(an_addition_may_go_to_either_of_two_buffers) {
     cl_mem buffers[] = {filled_buffer(&(cl_uint){0}, sizeof(cl_uint)),
                         filled_buffer(&(cl_uint){0}, sizeof(cl_uint))};

@@ -33,6 +33,10 @@ static Origins origins_of(const Kernel *kernel, Value pointer) {
     return origins;
 }
 
+static bool has_size(Value update, size_t size) {
+    return ir_size(ir_module(update), LLVMTypeOf(update)) == size;
+}
+
 /* The one argument to which an instruction only adds, as a set; else 0. */
 static uint64_t summed_by(const Kernel *kernel, Value update) {
     if (ir_opcode(update) != LLVMAtomicRMW || LLVMGetFirstUse(update) ||
@@ -40,6 +44,8 @@ static uint64_t summed_by(const Kernel *kernel, Value update) {
         return 0;
     LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(update);
     if (operation != LLVMAtomicRMWBinOpAdd && operation != LLVMAtomicRMWBinOpSub) return 0;
+    /* Clang's built-ins take other sizes too, which the runtime cannot total. */
+    if (!has_size(update, sizeof(uint32_t)) && !has_size(update, sizeof(uint64_t))) return 0;
     Origins origins = origins_of(kernel, ir_address(update));
     return origins.count == 1 ? origins.arguments : 0;
 }
@@ -74,7 +80,7 @@ void sums_find(Kernel *kernel) {
     g_autoptr(GPtrArray) updates = ir_instructions_with(kernel->item, LLVMAtomicRMW);
     uint64_t ints = 0, longs = 0;
     for (unsigned i = 0; i < updates->len; i++) {
-        bool is_long = ir_size(kernel->module, LLVMTypeOf(updates->pdata[i])) == sizeof(uint64_t);
+        bool is_long = has_size(updates->pdata[i], sizeof(uint64_t));
         *(is_long ? &longs : &ints) |= summed_by(kernel, updates->pdata[i]);
     }
     if (!ints && !longs) return;
