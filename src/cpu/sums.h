@@ -17,8 +17,7 @@ SumCopies *sums_begin(const Command *command, Sums sums, LaunchBlock *block, Cor
 /* Whether other code for the same kernel can take over. */
 bool sums_suit(const SumCopies *copies, Sums sums);
 
-/* A launch block whose arguments lead to copies that no other thread has until they are returned.
- */
+/* A launch block whose arguments lead to copies that are the caller's until it returns them. */
 LaunchBlock *sums_borrow(SumCopies *copies);
 void sums_return(LaunchBlock *block);
 

@@ -24,7 +24,6 @@ enum {
     COST_SCALE = 1024,            /* Costs are per this many work-items. */
     /* A rival gains less than tuning did, so the holder must run longer to pay for it. */
     RIVAL_PRICE_FACTOR = 6,
-
     /* Tuning adds little to quick code that has several registers in flight already. */
     INTERLEAVED_PRICE_FACTOR = 30,
     COST_DECAY = 4, /* One long launch makes the next few count as long. */
@@ -51,7 +50,6 @@ typedef struct History {
     atomic_bool is_waiting;
     uint64_t untuned_time;
     CodeFacts common, requested;
-
 } History;
 
 static struct {

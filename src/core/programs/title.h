@@ -14,7 +14,7 @@ typedef struct Title {
     uint64_t time, launches; /* Of the holder, since the last contest. */
 } Title;
 
-/* After a launch that the holder ran alone. The next rival is compiled once `price` is reached. */
+/* After a launch of the holder. The next rival is compiled once `price` is reached. */
 void title_pay(Title *title, const Launch *launch, uint64_t time, uint64_t price);
 
 /* After a launch that had a challenger. */

@@ -13,7 +13,6 @@
 enum {
     MAX_MASKED_SLOTS = 4,
     MAX_ROWS = 8,
-
     STEPS_TO_HIDE_LEFTOVERS = 4,
     PACKS_PER_CORE = 6,
     PACKS_IN_LONG_ROW = 12,
