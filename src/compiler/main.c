@@ -3,9 +3,9 @@
 #include "abi/worker.h"
 #include "compiler/commands/commands.h"
 #include "compiler/guard.h"
+#include "compiler/ir/passes.h"
 #include "compiler/worker/serve.h"
 
-#include <llvm-c/Support.h>
 #include <locale.h>
 
 static int command_serve(char **words G_GNUC_UNUSED) {
@@ -36,8 +36,6 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     setlocale(LC_CTYPE, "");
     worker_identity(); /* Now, before an upgrade can replace the file. */
     guard_install();
-    /* A `long long` has 128 bits, and kernels have no library that converts those. */
-    LLVMParseCommandLineOptions(2, (const char *[]){WORKER_NAME, "-expand-fp-convert-bits=64"},
-                                NULL);
+    passes_set_options();
     _Exit(usage_finish(dispatch(argv + 1))); /* LLVM's destructors would only take time. */
 }

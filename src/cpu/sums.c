@@ -12,6 +12,8 @@
 
 enum {
     MAX_BYTES_PER_THREAD = 8 << 20,
+    /* Around each sum, so that a histogram which is off by a few bins harms nothing else. */
+    GAP = MEMORY_ALIGNMENT,
     /* Going through the copies is several times as quick as this, so it adds little to a launch. */
     BYTES_PER_NANOSECOND = 4,
     FIRST_GUESS_PER_ITEM = 4, /* Nanoseconds. */
@@ -58,7 +60,9 @@ static Copy *copy_at(const SumCopies *copies, unsigned index) {
     return (Copy *)(copies->storage.data + index * copies->copy_size);
 }
 
-static size_t padded_size(const Memory *buffer) { return round_up(buffer->size, MEMORY_ALIGNMENT); }
+static size_t padded_size(const Memory *buffer) {
+    return round_up(buffer->size, MEMORY_ALIGNMENT) + GAP;
+}
 
 SumCopies *sums_begin(const Command *command, Sums sums, LaunchBlock *block, Cores cores,
                       uint64_t expected_time) {
@@ -79,7 +83,7 @@ SumCopies *sums_begin(const Command *command, Sums sums, LaunchBlock *block, Cor
         copied |= summed & -summed;
         bytes += padded_size(buffer);
     }
-    size_t header_size = sizeof(Copy) + round_up(command->data_size, MEMORY_ALIGNMENT);
+    size_t header_size = sizeof(Copy) + round_up(command->data_size, MEMORY_ALIGNMENT) + GAP;
     SumCopies *copies = copied ? take_zeroed(cores.count * (header_size + bytes)) : NULL;
     if (!copies) return NULL;
     block->copied_sums = copied;

@@ -5,6 +5,9 @@
 
 #include <llvm-c/TargetMachine.h>
 
+/* Once, before anything is compiled. */
+void passes_set_options(void);
+
 /* The target whose costs the passes consult from now on. */
 void passes_use_target(LLVMTargetMachineRef machine);
 

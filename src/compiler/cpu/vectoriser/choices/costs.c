@@ -96,6 +96,19 @@ static bool is_free(Value instruction) {
            ir_calls_prefix(instruction, CONVERSION_FENCE);
 }
 
+/* The code generator folds these into the pointers that it steps through a loop. */
+static bool only_forms_address(const Shapes *shapes, Value instruction) {
+    LLVMOpcode opcode = ir_opcode(instruction);
+    if (shape_of(shapes, instruction)->spread == SPREAD_VARYING ||
+        (opcode != LLVMAdd && opcode != LLVMSExt && opcode != LLVMZExt))
+        return false;
+    FOR_EACH_USE(use, instruction) {
+        LLVMOpcode user = ir_opcode(LLVMGetUser(use));
+        if (user != LLVMGetElementPtr && user != LLVMSExt && user != LLVMZExt) return false;
+    }
+    return true;
+}
+
 static double waste_in(const Shapes *shapes, const Node *node) {
     for (const Loop *loop = node->loop; loop; loop = loop->parent)
         if (shapes->divergence[loop->header->index].loop_diverges) return divergence_factor;
@@ -152,7 +165,9 @@ static void count_instruction(Tally *tally, BlockCosts *block, Value instruction
     const Shape *shape = shape_of(costs->shapes, instruction);
     bool is_vector = shape->spread == SPREAD_VARYING;
     if (is_vector) count_latency(tally, block, instruction);
-    if (is_free(instruction)) return;
+    if (is_free(instruction) || (flow_node_of(costs->shapes->flow, instruction)->loop &&
+                                 only_forms_address(costs->shapes, instruction)))
+        return;
     costs->one_lane += block->frequency * one_lane_cycles(costs->shapes, instruction);
     ByRows *cycles = is_vector ? &block->vector : &block->scalar;
     bool is_transposing =

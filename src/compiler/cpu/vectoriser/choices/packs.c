@@ -54,18 +54,37 @@ static bool suits_extent(uint64_t extent, unsigned step) {
     return extent % step == 0 || extent >= (uint64_t)step * STEPS_TO_HIDE_LEFTOVERS;
 }
 
-/* Unless the last pack of a short row is masked, which needs registers for that. */
-static bool masks_leftovers(const Kernel *kernel, unsigned width) {
-    return kernel->target->has_mask_registers && kernel->lanes > 1 && !kernel->has_sub_groups &&
-           !suits_extent(kernel->extent[0], width);
+/* Each window of a strided access would need a mask of its own. */
+static bool has_strided_access(const Kernel *kernel, Value function) {
+    g_autoptr(Shapes) shapes = shapes_of_register(kernel, function);
+    FOR_EACH_IN_FUNCTION(access, function) {
+        const Shape *address = ir_address(access) ? shape_of(shapes, ir_address(access)) : NULL;
+        if (address && address->spread == SPREAD_OFFSET &&
+            !offsets_have_stride(address->offsets, kernel->lanes,
+                                 ir_size(kernel->module, ir_accessed_type(access))))
+            return true;
+    }
+    return false;
+}
+
+typedef struct Choice {
+    Pack pack;
+    double cost;
+    unsigned most_slots;
+    bool may_mask; /* The last pack of a short row, which then has no leftovers. */
+} Choice;
+
+static bool masks_leftovers(const Kernel *kernel, const Choice *choice, unsigned width) {
+    return choice->may_mask && !suits_extent(kernel->extent[0], width);
 }
 
 /* What a row costs for each work-item in it. */
-static double cost_in_row(const Kernel *kernel, const Costs *costs, unsigned parts, unsigned rows) {
+static double cost_in_row(const Kernel *kernel, const Choice *choice, const Costs *costs,
+                          unsigned parts, unsigned rows) {
     static const double masking_factor = 1.1;
     unsigned width = kernel->lanes * parts;
     double cost = costs_of_pack(costs, parts, rows);
-    if (!masks_leftovers(kernel, width)) return cost;
+    if (!masks_leftovers(kernel, choice, width)) return cost;
     return cost * masking_factor / costs_share_of_lanes_used(kernel, width);
 }
 
@@ -75,12 +94,6 @@ static bool masks_fit(const Shapes *shapes, unsigned slots) {
         if (shapes->divergence[i].branch_diverges && shapes->flow->nodes[i]->loop) return false;
     return true;
 }
-
-typedef struct Choice {
-    Pack pack;
-    double cost;
-    unsigned most_slots;
-} Choice;
 
 /* Tries each number of rows. Returns whether more parts are worth trying too. */
 static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choice *best) {
@@ -104,28 +117,30 @@ static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choi
     for (unsigned rows = 1; rows <= (has_rows ? MAX_ROWS : 1) && parts * rows <= most_slots;
          rows *= 2) {
         if (!suits_extent(kernel->extent[1], rows) || !masks_fit(shapes, parts * rows)) continue;
-        double cost = cost_in_row(kernel, &costs, parts, rows);
+        double cost = cost_in_row(kernel, best, &costs, parts, rows);
         for (unsigned slots = 1; slots < parts * rows; slots *= 2) cost *= worthwhile_gain;
-        if (cost < best->cost)
-            *best = (Choice){{kernel->lanes, parts, rows}, cost, best->most_slots};
+        if (cost < best->cost) best->pack = (Pack){kernel->lanes, parts, rows}, best->cost = cost;
     }
     return 2 * parts <= most_slots;
 }
 
-static bool may_try(const Kernel *kernel, unsigned parts) {
+static bool may_try(const Kernel *kernel, const Choice *choice, unsigned parts) {
     unsigned width = kernel->lanes * parts;
     if (parts > MAX_PARTS || width > MAX_PACK_WIDTH) return false;
-    if (masks_leftovers(kernel, width)) return parts == 1 || width / 2 < kernel->extent[0];
+    if (masks_leftovers(kernel, choice, width)) return parts == 1 || width / 2 < kernel->extent[0];
     return parts == 1 || suits_extent(kernel->extent[0], width);
 }
 
 void packs_choose(const Kernel *kernel, Region *region, unsigned most_slots) {
-    Choice best = {{kernel->lanes, 1, 1}, INFINITY, most_slots};
+    Choice best = {{kernel->lanes, 1, 1}, INFINITY, most_slots, false};
+    best.may_mask = kernel->target->has_mask_registers && kernel->lanes > 1 &&
+                    !kernel->has_sub_groups && !suits_extent(kernel->extent[0], MAX_PACK_WIDTH) &&
+                    !has_strided_access(kernel, region->scalar);
     /* Sub-group operations take a sub-group for the whole pack. */
-    for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, parts); parts *= 2)
+    for (unsigned parts = 1; !kernel->has_sub_groups && may_try(kernel, &best, parts); parts *= 2)
         if (!try_parts(kernel, region->scalar, parts, &best)) break;
     region->pack = best.pack;
-    region->wide_is_masked = masks_leftovers(kernel, pack_width(best.pack));
+    region->wide_is_masked = masks_leftovers(kernel, &best, pack_width(best.pack));
 }
 
 bool packs_are_cheap_to_compile(const Kernel *kernel, Value function) {
@@ -161,7 +176,7 @@ bool packs_choose_quickly(const Kernel *kernel, Region *region) {
     Costs costs = costs_estimate(shapes);
     costs_count_registers(&costs);
     unsigned parts = 1;
-    while (may_try(kernel, 2 * parts) && !masks_leftovers(kernel, 2 * parts * kernel->lanes) &&
+    while (may_try(kernel, &(Choice){0}, 2 * parts) &&
            2 * parts * costs.vector_instructions <= MAX_INSTRUCTIONS &&
            2 * parts * kernel->lanes <= items_for_balance(kernel, PACKS_PER_CORE) &&
            costs_of_pack(&costs, 2 * parts, 1) * gain_for_doubling <=

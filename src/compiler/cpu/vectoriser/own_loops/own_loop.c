@@ -19,7 +19,17 @@ static LLVMIntPredicate predicate_to_go_on(Value test, bool leaves_if_true) {
     return predicate == LLVMIntULT || predicate == LLVMIntSLT ? predicate : 0;
 }
 
-/* Takes the forms that LLVM gives a counted loop: it goes on while ++counter != end, or < end. */
+static bool counts_by_one(const OwnLoop *own) {
+    if (!LLVMIsAPHINode(own->counter) ||
+        LLVMGetInstructionParent(own->counter) != own->loop->header->block)
+        return false;
+    Value next = ir_incoming(own->counter, own->loop->last->block);
+    int64_t step;
+    return ir_opcode(next) == LLVMAdd && LLVMGetOperand(next, 0) == own->counter &&
+           ir_constant(LLVMGetOperand(next, 1), &step) && step == 1;
+}
+
+/* Takes the forms that LLVM gives a counted loop. */
 static bool find_counter(OwnLoop *own) {
     const Node *latch = own->loop->last;
     if (latch->predecessor_count != 1 || latch->dominator->successor_count != 2 ||
@@ -34,20 +44,17 @@ static bool find_counter(OwnLoop *own) {
         return false;
     own->goes_on = predicate_to_go_on(test, leaves_if_true);
     own->end = LLVMGetOperand(test, 1);
-    Value next = LLVMGetOperand(test, 0);
-    if (!own->goes_on || ir_opcode(next) != LLVMAdd || own_loop_has(own, own->end)) return false;
-    own->counter = LLVMGetOperand(next, 0);
-    int64_t step;
-    if (!LLVMIsAPHINode(own->counter) ||
-        LLVMGetInstructionParent(own->counter) != own->loop->header->block ||
-        ir_incoming(own->counter, latch->block) != next ||
-        !ir_constant(LLVMGetOperand(next, 1), &step))
+    Value tested = LLVMGetOperand(test, 0);
+    own->lead = ir_opcode(tested) == LLVMAdd;
+    own->counter = own->lead ? LLVMGetOperand(tested, 0) : tested;
+    if (!own->goes_on || own_loop_has(own, own->end) || !counts_by_one(own) ||
+        (own->lead && tested != ir_incoming(own->counter, latch->block)))
         return false;
     own->start = ir_incoming(own->counter, own->before);
     int64_t start, end;
     if (ir_constant(own->start, &start) && ir_constant(own->end, &end) && 0 <= start && start < end)
-        own->trips = end - start;
-    return step == 1 && LLVMGetIntTypeWidth(LLVMTypeOf(next)) >= 32;
+        own->trips = (uint64_t)(end - start) + 1 - own->lead;
+    return LLVMGetIntTypeWidth(LLVMTypeOf(tested)) >= 32;
 }
 
 static bool has_other_exit(const OwnLoop *own, const Node *node) {

@@ -16,9 +16,11 @@ typedef struct OwnLoop {
     const Loop *loop;
     Block before, after;
     Value counter, start, end, exit_branch;
-    LLVMIntPredicate goes_on; /* How the next counter compares with `end` if the loop does. */
-    uint64_t trips;           /* 0 if that is no constant. */
-    GPtrArray *instructions;  /* In the order of the flow. */
+    /* The loop goes on while its counter, plus this 0 or 1, compares so with `end`. */
+    unsigned lead;
+    LLVMIntPredicate goes_on;
+    uint64_t trips;          /* 0 if that is no constant. */
+    GPtrArray *instructions; /* In the order of the flow. */
     GHashTable *carried; /* Those that depend on an earlier iteration, other than by counting. */
 } OwnLoop;
 

@@ -236,11 +236,10 @@ static Value passing_area(Builder *builder, unsigned count) {
 
 /* The body runs once before the first test. */
 static Value trip_count(const OwnLoop *own, Builder *builder) {
-    Value one = ir_int_like(own->start, 1);
-    Value second = LLVMBuildAdd(builder, own->start, one, "");
+    Value tested = LLVMBuildAdd(builder, own->start, ir_int_like(own->start, own->lead), "");
     Value more =
-        LLVMBuildSelect(builder, LLVMBuildICmp(builder, own->goes_on, second, own->end, ""),
-                        LLVMBuildSub(builder, own->end, second, ""), ir_int_like(one, 0), "");
+        LLVMBuildSelect(builder, LLVMBuildICmp(builder, own->goes_on, tested, own->end, ""),
+                        LLVMBuildSub(builder, own->end, tested, ""), ir_int_like(tested, 0), "");
     return LLVMBuildAdd(builder,
                         LLVMBuildZExtOrBitCast(builder, more, ir_int_type(builder, 64), ""),
                         ir_i64(builder, 1), "");
