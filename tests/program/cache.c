@@ -5,6 +5,7 @@
 #include <glob.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/inotify.h>
 #include <sys/mount.h>
@@ -32,6 +33,31 @@ static bool is_hit(const char *source, const char *options, int expected) {
     clUnloadPlatformCompiler(fixture.platform);
     assert_int_equal(run_source(source, options), expected);
     return find_worker() == 0;
+}
+
+static atomic_bool is_built;
+
+static void *build_unfinished(G_GNUC_UNUSED void *nothing) {
+    cl_program program = source_program(STORING("3"));
+    assert_cl(clBuildProgram(program, 0, NULL, NULL, NULL, NULL) | clReleaseProgram(program));
+    is_built = true;
+    return NULL;
+}
+
+static void exit_during_a_compile(void) {
+    g_thread_unref(g_thread_new("build", build_unfinished, NULL));
+    while (!is_built && !find_worker()) sched_yield();
+    exit(EXIT_SUCCESS);
+}
+
+TEST(a_compile_is_not_cut_short_twice) {
+    use_cache("unfinished");
+    assert_cl(build_something_new());
+    clUnloadPlatformCompiler(fixture.platform);
+    run_in_child(exit_during_a_compile);
+    run_in_child(exit_during_a_compile);
+    build_unfinished(NULL);
+    assert_int_equal(find_worker(), 0);
 }
 
 TEST(a_warm_cache_needs_no_worker) {

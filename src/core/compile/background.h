@@ -1,5 +1,5 @@
-/* Threads that do errands, the most missed first. They exist only while there are some, and never
- * hold up the application's exit. Both functions need the lock. */
+/* Threads that do errands, the most missed first. They exist only while there are some. Both
+ * functions need the lock. */
 #pragma once
 
 #include <stdbool.h>

@@ -3,6 +3,7 @@
 #include "abi/cache.h"
 #include "abi/file.h"
 #include "abi/worker.h"
+#include "core/compile/unfinished.h"
 #include "core/compile/workers.h"
 
 #include <stdio.h>
@@ -87,7 +88,9 @@ Answer compiler_ask(const Writer *request, Bytes executable) {
     if (request->failed) return no_memory;
     Writer message = put_in_envelope(written(request), executable);
     char *trouble = message.failed ? NULL : malloc(TROUBLE_BYTES);
+    Unfinished *compile = unfinished_begin(cache_key(written(request)));
     answer = trouble ? ask_worker(written(&message), trouble) : no_memory;
+    unfinished_end(compile);
     free(message.data);
     return answer;
 }

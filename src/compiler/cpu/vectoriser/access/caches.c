@@ -2,6 +2,7 @@
 #include "abi/processor.h"
 #include "compiler/cpu/prepare/prepare.h"
 #include "compiler/cpu/vectoriser/access/access.h"
+#include "compiler/ir/address.h"
 
 /* A buffer that is only written may be read by the next kernel, so the caches get more chance. */
 enum { UNCACHED_BYTES = 16 << 20, STREAMED_BYTES = 32 << 20, MAIN_MEMORY_DISTANCE = 2048 };
@@ -41,6 +42,20 @@ void access_prefetch(const Access *access, Value start, unsigned stride) {
             ir_i32(builder, AS_DATA));
 }
 
+/* Whether each pack's first lane is a whole number of registers into its buffer. */
+static bool keeps_alignment(const Widener *widener, Value pointer) {
+    uint64_t within_register = widener->kernel->target->register_bytes - 1;
+    LinearAddress address = address_linearise(pointer);
+    uint64_t offset = address.constant;
+    for (unsigned i = 0; i < address.term_count; i++) {
+        const Shape *term = widen_shape(widener, address.terms[i].value);
+        uint64_t scale = address.terms[i].scale;
+        if (~low_mask(term->low_count) * scale & within_register) return false;
+        offset += term->low_bits * scale;
+    }
+    return !(offset & within_register);
+}
+
 /* Such a store spares reading the line first. That gains nothing if the kernel reads it anyway. */
 bool access_can_stream(const Access *access) {
     const Widener *widener = access->widener;
@@ -49,6 +64,7 @@ bool access_can_stream(const Access *access) {
         ir_space(ir_address(access->source)) != SPACE_GLOBAL ||
         access->lanes * access->element_bytes < widener->kernel->target->register_bytes ||
         bytes * widener->pack.parts < CACHE_LINE ||
+        !keeps_alignment(widener, ir_address(access->source)) ||
         bytes_of_range(widener->kernel, bytes / widener->pack.lanes) < STREAMED_BYTES)
         return false;
     FOR_EACH_IN_FUNCTION(load, widener->shapes->function) {
@@ -59,7 +75,7 @@ bool access_can_stream(const Access *access) {
     return true;
 }
 
-/* The instruction needs an aligned address. */
+/* The instruction needs an aligned address, and a buffer may start anywhere. */
 void access_stream(const Access *access, Value address, Value stored) {
     Builder *builder = access->builder;
     unsigned bytes = access->widener->kernel->target->register_bytes;

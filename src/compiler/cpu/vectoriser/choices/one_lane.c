@@ -81,6 +81,8 @@ static bool is_better_within_item(const Kernel *kernel, Costs *across) {
     enum { LONG_RUN = 8 };
     if (kernel->facts->tier != TIER_TUNED || across->longest_run < MIN(LONG_RUN, kernel->lanes))
         return false;
+    /* The trial is slow, and cannot win against vectors that are used well. */
+    if (across->one_lane >= costs_of_pack(across, 4, 1) * kernel->lanes / 2) return false;
     Value trial = shim_clone_function(across->shapes->function);
     one_lane_leave_to_llvm(kernel->target, trial);
     lower_spellings(trial);

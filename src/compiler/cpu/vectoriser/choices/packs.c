@@ -88,6 +88,16 @@ static double cost_in_row(const Kernel *kernel, const Choice *choice, const Cost
     return cost * masking_factor / costs_share_of_lanes_used(kernel, width);
 }
 
+/* Rows that take turns at a branch would leave each other idle. */
+static bool rows_take_turns(const Shapes *shapes) {
+    FOR_EACH_IN_FUNCTION(branch, shapes->function) {
+        if (ir_opcode(branch) == LLVMBr && LLVMIsConditional(branch) &&
+            shape_of(shapes, LLVMGetCondition(branch))->alternates)
+            return true;
+    }
+    return false;
+}
+
 /* Each slot has a mask of its own, and there are few registers for those. */
 static bool masks_fit(const Shapes *shapes, unsigned slots) {
     for (unsigned i = 0; slots > MAX_MASKED_SLOTS && i < shapes->flow->count; i++)
@@ -110,7 +120,9 @@ static bool try_parts(const Kernel *kernel, Value function, unsigned parts, Choi
                          kernel->extent[0] >= (uint64_t)pack_width(sample) * PACKS_IN_LONG_ROW;
     if (parts > 1 && kernel->lanes > 1 && costs.tests_addresses && !has_long_rows) return false;
     costs_count_registers(&costs);
-    bool has_rows = kernel->extent[1] != 1 && LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y));
+    bool has_rows = kernel->extent[1] != 1 &&
+                    LLVMGetFirstUse(LLVMGetParam(function, PARAMETER_Y)) &&
+                    !rows_take_turns(shapes);
     unsigned most_slots =
         MIN(best->most_slots, MAX_PACK_INSTRUCTIONS / MAX(costs.vector_instructions, 1));
     most_slots = MIN(most_slots, items_for_balance(kernel, PACKS_PER_CORE) / kernel->lanes);
