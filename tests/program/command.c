@@ -40,6 +40,15 @@ TEST(build_reports_on_each_kernel) {
     expect("build 'src/a b.cl' --assembly --kernel fill --arg n=12344 --local 8", 0, "12345");
 }
 
+TEST(an_operand_that_must_be_scalar_may_vary) {
+    g_free(write_file("power.cl",
+                      "kernel void power(global float *out, global const int *in) {\n"
+                      "    out[get_global_id(0)] = __builtin_powif(2, in[get_global_id(0)]);\n"
+                      "}\n",
+                      -1));
+    expect("build power.cl --tier quick", 0, "one lane at a time: no vector form");
+}
+
 /* No run on x86-64 or under an emulator could show that an order was dropped. */
 TEST(atomics_keep_their_memory_order_on_aarch64) {
     g_free(write_file("order.cl",

@@ -113,11 +113,6 @@ kernel void alone_with_math(global float *restrict out, global const float *rest
     for (int i = 0; i < n; i++) out[i] = exp(in[i]);
 }
 
-//? --tier quick => one lane at a time: no vector form
-kernel void exponent_must_be_scalar(global float *out, global const int *in) {
-    out[get_global_id(0)] = __builtin_powif(2, in[get_global_id(0)]);
-}
-
 //? --global 4096 --local 64 => ^inserts_into_a_set: pack of
 kernel void inserts_into_a_set(global uint *table, global const uint *keys, global uint *count) {
     uint key = keys[get_global_id(0)];
