@@ -104,7 +104,8 @@ typedef struct CodeInfo {
     uint64_t scratch_fixed, scratch_per_item;
     uint64_t stack_size;
     Sums sums;
-    uint64_t rivals; /* The other approaches that would give other code, as a set. */
+    uint32_t rivals;        /* The other approaches that would give other code, as a set. */
+    uint32_t only_computes; /* Quick code whose loops keep the vector units busy already. */
     /* On a GPU, a block runs this many work-groups along each axis: `groups_abreast` on threads of
      * their own, times `rows` in step. It is a row of `block_threads`, or if 0 shaped as
      * a group. */

@@ -284,18 +284,17 @@ static void describe_code(Kernel *kernel) {
         Pack pack = kernel_region(kernel, i)->pack;
         if (pack_width(pack) * pack.rows > pack_width(largest) * largest.rows) largest = pack;
     }
-    kernel->code = (CodeInfo){.lanes = largest.lanes,
-                              .parts = largest.parts,
-                              .rows = largest.rows,
-                              .lane_axis = kernel->lane_axis,
-                              .crosses_groups = kernel->layout == LAYOUT_ACROSS_GROUPS,
-                              .scratch_fixed = kernel->local_bytes,
-                              .sums = kernel->code.sums,
-                              .rivals = kernel->code.rivals};
+    CodeInfo *code = &kernel->code;
+    code->lanes = largest.lanes;
+    code->parts = largest.parts;
+    code->rows = largest.rows;
+    code->lane_axis = kernel->lane_axis;
+    code->crosses_groups = kernel->layout == LAYOUT_ACROSS_GROUPS;
+    code->scratch_fixed = kernel->local_bytes;
     if (has_barriers(kernel))
-        kernel->code.scratch_per_item = kernel->item_bytes;
+        code->scratch_per_item = kernel->item_bytes;
     else
-        kernel->code.scratch_fixed += kernel->item_bytes * pack_width(largest) * largest.rows;
+        code->scratch_fixed += kernel->item_bytes * pack_width(largest) * largest.rows;
 }
 
 void driver_build(Kernel *kernel) {

@@ -24,8 +24,8 @@ enum {
     COST_SCALE = 1024,            /* Costs are per this many work-items. */
     /* A rival gains less than tuning did, so the holder must run longer to pay for it. */
     RIVAL_PRICE_FACTOR = 6,
-    /* Tuning adds little to quick code that has several registers in flight already. */
-    INTERLEAVED_PRICE_FACTOR = 30,
+    /* Tuning adds little to quick code that keeps the vector units busy. */
+    COMPUTING_PRICE_FACTOR = 30,
     COST_DECAY = 4, /* One long launch makes the next few count as long. */
 };
 
@@ -216,7 +216,7 @@ static void pay_for_tuning(const Launch *launch, uint64_t time) {
     History *history = history_of(launch);
     if (history->policy != POLICY_ADAPTIVE || !enter(history)) return;
     history->untuned_time += time;
-    unsigned factor = launch->code->info.parts > 1 ? INTERLEAVED_PRICE_FACTOR : 1;
+    unsigned factor = launch->code->info.only_computes ? COMPUTING_PRICE_FACTOR : 1;
     if (history->untuned_time >= tuning_price(launch->code) * factor && !history->is_waiting &&
         wants_variant(history)) {
         history->requested = history->common;

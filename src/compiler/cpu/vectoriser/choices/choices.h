@@ -16,7 +16,7 @@ void packs_choose(const Kernel *kernel, Region *region, unsigned most_slots);
 /* The quick tier takes several parts only for a small loop that mostly waits for its own results.
  */
 bool packs_are_cheap_to_compile(const Kernel *kernel, Value function);
-bool packs_choose_quickly(const Kernel *kernel, Region *region);
+bool packs_choose_quickly(Kernel *kernel, Region *region);
 
 /* How many work-items' whole vectors should share a register. */
 unsigned own_vectors_lanes(const Kernel *kernel);

@@ -178,7 +178,7 @@ static bool loops_only_compute(const Shapes *shapes) {
     return has_loop;
 }
 
-bool packs_choose_quickly(const Kernel *kernel, Region *region) {
+bool packs_choose_quickly(Kernel *kernel, Region *region) {
     enum { MAX_INSTRUCTIONS = 500 };
     static const double gain_for_doubling = 1.3;
     if (!packs_are_cheap_to_compile(kernel, region->scalar)) return false;
@@ -195,5 +195,6 @@ bool packs_choose_quickly(const Kernel *kernel, Region *region) {
                costs_of_pack(&costs, parts, 1))
         parts *= 2;
     region->pack.parts = parts;
+    kernel->code.only_computes = kernel->regions->len == 1;
     return parts > 1;
 }
