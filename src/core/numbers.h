@@ -16,8 +16,6 @@ static inline uint64_t largest_divisor(uint64_t size, uint64_t limit, uint64_t s
     return divisor;
 }
 
-static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
-
 /* These stop at the largest value, which then fails any check against a real limit. */
 static inline uint64_t saturating_add(uint64_t left, uint64_t right) {
     uint64_t sum;

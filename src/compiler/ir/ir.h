@@ -117,6 +117,7 @@ Type ir_shaped_like(Type element, Type like);
 Type ir_element_type(Type type);
 /* 1 for what is no vector. */
 unsigned ir_element_count(Type type);
+static inline unsigned ir_length(Value value) { return ir_element_count(LLVMTypeOf(value)); }
 Block ir_new_block(Builder *builder, const char *name);
 /* A stack variable in the entry block of the function being built. */
 Value ir_variable(Builder *builder, Type type);

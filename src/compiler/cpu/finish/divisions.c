@@ -92,7 +92,7 @@ static Value divide_longs(Builder *builder, Value division) {
                                      LLVMBuildXor(builder, dividend, divisor, ""));
 }
 
-static bool is_power_of_two(Value vector) {
+static bool has_only_powers_of_two(Value vector) {
     int64_t number;
     if (!LLVMIsConstant(vector)) return false;
     for (unsigned i = 0; i < LLVMGetVectorSize(LLVMTypeOf(vector)); i++)
@@ -126,7 +126,8 @@ void divisions_lower(const Target *target, Value function) {
         Value divisor = LLVMGetOperand(division, 1);
         bool is_vector = ir_is(LLVMTypeOf(division), LLVMVectorTypeKind);
         unsigned bits = LLVMGetIntTypeWidth(ir_element_type(LLVMTypeOf(division)));
-        if (is_vector && bits == 64 && target->has_long_arithmetic && !is_power_of_two(divisor))
+        if (is_vector && bits == 64 && target->has_long_arithmetic &&
+            !has_only_powers_of_two(divisor))
             ir_replace(division, divide_longs(builder, division));
         else if (is_vector && bits <= 32 && !LLVMIsConstant(divisor))
             ir_replace(division, divide_as_reals(builder, division, bits));

@@ -1,5 +1,6 @@
 /* Chooses how packs lie in the range. */
 #include "abi/launch.h"
+#include "abi/rounding.h"
 #include "compiler/cpu/prepare/prepare.h"
 #include "compiler/ir/passes.h"
 #include "compiler/shim.h"
@@ -54,12 +55,12 @@ static Layout choose_layout(const Kernel *kernel) {
     uint64_t width = work_items_known_size(kernel, 0);
     uint64_t items = width * work_items_known_size(kernel, 1) * work_items_known_size(kernel, 2);
     /* Ids taken apart by a power of two still have a constant pattern across the lanes. */
-    bool is_power_of_two = items && !(width & (width - 1));
+    bool has_pattern = items && is_power_of_two(width);
     if (kernel->facts->flags & FACT_SMALL_LAUNCH && !work_items_cooperate(kernel) &&
-        (!asks_about_its_group(kernel) || (is_power_of_two && width <= kernel->lanes) ||
+        (!asks_about_its_group(kernel) || (has_pattern && width <= kernel->lanes) ||
          (items && kernel->facts->tier == TIER_TUNED && only_adds_ids_up(kernel))))
         return LAYOUT_ACROSS_GROUPS;
-    return is_power_of_two && width < kernel->lanes && items > width ? LAYOUT_LINEAR : LAYOUT_ROWS;
+    return has_pattern && width < kernel->lanes && items > width ? LAYOUT_LINEAR : LAYOUT_ROWS;
 }
 
 void layout_choose(Kernel *kernel) {

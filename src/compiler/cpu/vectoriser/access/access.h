@@ -25,6 +25,11 @@ static inline bool access_is_run(Value instruction) {
     return ir_address(instruction) && ir_is_aggregate(ir_accessed_type(instruction));
 }
 
+/* 1 for what is no run. */
+static inline unsigned access_run_length(Value instruction) {
+    return access_is_run(instruction) ? ir_member_count(ir_accessed_type(instruction)) : 1;
+}
+
 /* groups.c */
 void accesses_group(const Kernel *kernel, Value function);
 

@@ -19,7 +19,7 @@ bool access_may_stay_near(const Shapes *shapes, Value load) {
         shape_of(shapes, ir_address(load))->spread != SPREAD_VARYING ||
         ir_space(ir_address(load)) == SPACE_PRIVATE)
         return false;
-    unsigned count = access_is_run(load) ? ir_member_count(LLVMTypeOf(load)) : 1;
+    unsigned count = access_run_length(load);
     if (count > MAX_RUN || ir_size(ir_module(load), LLVMTypeOf(load)) > count * WORD ||
         ir_is(LLVMTypeOf(load), LLVMVectorTypeKind) || access_expected_permutations(shapes, load))
         return false;

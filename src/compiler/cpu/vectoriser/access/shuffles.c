@@ -1,7 +1,5 @@
 #include "compiler/cpu/vectoriser/access/access.h"
 
-static unsigned lanes_of(Value vector) { return ir_element_count(LLVMTypeOf(vector)); }
-
 /* Two shuffles of the same two vectors. */
 typedef struct Exchange {
     int indices[2][MAX_LANES];
@@ -27,7 +25,7 @@ static bool is_made_by(const Exchange *exchange, const Value pair[2]) {
             if (LLVMGetOperand(pair[side], i) != LLVMGetOperand(pair[0], i) ||
                 LLVMTypeOf(LLVMGetOperand(pair[side], i)) != LLVMTypeOf(pair[side]))
                 return false;
-        for (unsigned lane = 0; lane < lanes_of(pair[side]); lane++)
+        for (unsigned lane = 0; lane < ir_length(pair[side]); lane++)
             if (LLVMGetMaskValue(pair[side], lane) != exchange->indices[side][lane]) return false;
     }
     return true;
@@ -35,7 +33,7 @@ static bool is_made_by(const Exchange *exchange, const Value pair[2]) {
 
 /* Each round exchanges neighbours for vectors half the array apart, or the other way round. */
 static void transpose(Builder *builder, Value *vectors, unsigned count, bool zips) {
-    unsigned lanes = lanes_of(vectors[0]);
+    unsigned lanes = ir_length(vectors[0]);
     Exchange forth = zips ? zip(lanes) : unzip(lanes);
     Exchange back = zips ? unzip(lanes) : zip(lanes);
     for (unsigned round = 1; round < count; round *= 2) {
@@ -62,7 +60,7 @@ void interleave(Builder *builder, Value *vectors, unsigned count) {
 }
 
 Value pick_elements(Builder *builder, const Value *sources, unsigned count, const int *picks) {
-    int lanes = lanes_of(sources[0]);
+    int lanes = ir_length(sources[0]);
     Value result = LLVMGetPoison(LLVMTypeOf(sources[0]));
     for (int source = 0; source < (int)count; source++) {
         int indices[MAX_LANES];

@@ -1,5 +1,6 @@
 /* Covers the elements that a register's lanes touch with windows of one register each. Consecutive
  * lanes need one window and no shuffle; float4 data needs four, and a transposition. */
+#include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/access/access.h"
 
 enum { MAX_WINDOWS = 2 * MAX_COMPONENTS, MAX_SHUFFLED_WINDOWS = 4 };
@@ -35,7 +36,7 @@ static bool find_windows(Windows *windows, const int64_t *offsets, unsigned lane
     }
     int64_t stride = windows->lane_starts[1];
     if (offsets_have_stride(windows->lane_starts, lanes, stride) && stride >= count &&
-        stride <= MIN(lanes, MAX(MAX_SHUFFLED_WINDOWS, 2 * count)) && !(stride & (stride - 1)))
+        stride <= MIN(lanes, MAX(MAX_SHUFFLED_WINDOWS, 2 * count)) && is_power_of_two(stride))
         windows->stride = stride;
     for (int64_t start = 0; start >= 0;
          start = next_touched(windows, lanes, count, start + lanes)) {

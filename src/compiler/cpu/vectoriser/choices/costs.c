@@ -38,14 +38,10 @@ static double slowness(Value instruction) {
     return is_slow ? slow_instruction_factor : 1;
 }
 
-static unsigned component_count(Value instruction) {
-    return access_is_run(instruction) ? ir_member_count(ir_accessed_type(instruction)) : 1;
-}
-
 /* The length of the run that an instruction transposes; 1 if it does not. */
 static unsigned transposed_count(Value instruction) {
     if (ir_calls_prefix(instruction, FLAT_PREFIX)) return ir_member_count(LLVMTypeOf(instruction));
-    return access_is_flat(instruction) ? 1 : component_count(instruction);
+    return access_is_flat(instruction) ? 1 : access_run_length(instruction);
 }
 
 static double shuffle_cycles(Value instruction) {
@@ -59,7 +55,7 @@ static double access_cycles(const Shapes *shapes, Value access) {
     if (!ir_is_plain_access(access) && (LLVMIsAtomic(access) || address->spread != SPREAD_OFFSET))
         return shape_is_scalar(address) ? lanes : lanes * serial_lane;
     if (shape_is_scalar(address)) return vector_instruction;
-    unsigned count = component_count(access);
+    unsigned count = access_run_length(access);
     uint64_t bytes = ir_size(shapes->kernel->module, ir_accessed_type(access)) / count;
     double shuffles = shuffle_cycles(access);
     double registers =
@@ -75,7 +71,7 @@ static double access_cycles(const Shapes *shapes, Value access) {
 
 bool costs_goes_by_lanes(const Shapes *shapes, Value access) {
     return access_cycles(shapes, access) - shuffle_cycles(access) >=
-           MAX(shapes->options.pack.lanes, component_count(access) + 1);
+           MAX(shapes->options.pack.lanes, access_run_length(access) + 1);
 }
 
 static double register_cycles(const Shapes *shapes, Value instruction) {
@@ -148,7 +144,7 @@ static void count_width(Tally *tally, Value instruction, double frequency) {
 }
 
 static double one_lane_cycles(const Shapes *shapes, Value instruction) {
-    double cycles = scalar_instruction * slowness(instruction) * component_count(instruction);
+    double cycles = scalar_instruction * slowness(instruction) * access_run_length(instruction);
     Value address = ir_address(instruction);
     if (!address) return cycles;
     if (!ir_is_plain_access(instruction)) return serial_lane;

@@ -110,12 +110,13 @@ static bool has_divergent_loop(const Shapes *shapes) {
     return false;
 }
 
-/* Gathers and scatters are the accesses that cost as much as one for each lane. */
-static bool gathers(const Shapes *shapes, const char *remark_on_each) {
+/* Returns whether there are any. */
+static bool remark_on_gathers(const Shapes *shapes) {
     bool any = false;
     FOR_EACH_IN_FUNCTION(access, shapes->function) {
         if (!ir_address(access) || !costs_goes_by_lanes(shapes, access)) continue;
-        if (remark_on_each) remark(shapes->kernel, access, remark_on_each);
+        remark(shapes->kernel, access,
+               "one lane: as a gather or scatter this would cost more than it saves");
         any = true;
     }
     return any;
@@ -135,8 +136,7 @@ Verdict one_lane_weigh(const Kernel *kernel, const Shapes *shapes) {
     for (unsigned i = 0; i < shapes->flow->count; i++) costs.blocks[i].latency = 0;
     double gain = costs.one_lane / costs_of_pack(&costs, 4, 1) *
                   costs_share_of_lanes_used(kernel, kernel->lanes);
-    if (gain < 1 && !kernel->keeps_vectors &&
-        gathers(shapes, "one lane: as a gather or scatter this would cost more than it saves"))
+    if (gain < 1 && !kernel->keeps_vectors && remark_on_gathers(shapes))
         return (Verdict){.is_one_lane = true, .is_in_doubt = true};
     bool loops = has_divergent_loop(shapes);
     return (Verdict){.is_in_doubt = costs.one_lane >= least_cycles &&

@@ -1,19 +1,18 @@
 /* Where work-items keep vectors that are shorter than a register, the lanes' vectors are joined end
  * to end: four uchar16 are one vector of 64 bytes. Element-wise operations need nothing more. This
  * file has those that move elements. */
+#include "abi/rounding.h"
 #include "compiler/cpu/vectoriser/widen/widen.h"
 #include "compiler/lower/undefined.h"
 #include "compiler/shim.h"
 
 static bool is_vector(Value value) { return ir_is(LLVMTypeOf(value), LLVMVectorTypeKind); }
 
-static unsigned length_of(Value value) { return ir_element_count(LLVMTypeOf(value)); }
-
 static bool can_join_type(Type type, unsigned lanes) {
     unsigned count = ir_element_count(type);
     Type element = ir_element_type(type);
     if (ir_is(element, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(element) > 64) return false;
-    return count * lanes <= MAX_LANES && !(count & (count - 1)) && !ir_is_aggregate(element) &&
+    return count * lanes <= MAX_LANES && is_power_of_two(count) && !ir_is_aggregate(element) &&
            (count == 1 || !ir_is(element, LLVMPointerTypeKind));
 }
 
@@ -39,21 +38,21 @@ bool joined_form_exists(Value instruction, unsigned lanes) {
 }
 
 Value joined_broadcast(Widener *widener, Value vector) {
-    unsigned length = length_of(vector), count = length * widener->pack.lanes;
+    unsigned length = ir_length(vector), count = length * widener->pack.lanes;
     int indices[MAX_LANES];
     for (unsigned i = 0; i < count; i++) indices[i] = i % length;
     return ir_shuffle(widener->builder, vector, NULL, indices, count);
 }
 
 Value joined_stretch(Builder *builder, Value lanes, unsigned count) {
-    if (length_of(lanes) == count || !is_vector(lanes)) return lanes;
+    if (ir_length(lanes) == count || !is_vector(lanes)) return lanes;
     int indices[MAX_LANES];
-    for (unsigned i = 0; i < count; i++) indices[i] = i / (count / length_of(lanes));
+    for (unsigned i = 0; i < count; i++) indices[i] = i / (count / ir_length(lanes));
     return ir_shuffle(builder, lanes, NULL, indices, count);
 }
 
 Value joined_select(Builder *builder, Value condition, Value yes, Value no) {
-    return LLVMBuildSelect(builder, joined_stretch(builder, condition, length_of(yes)), yes, no,
+    return LLVMBuildSelect(builder, joined_stretch(builder, condition, ir_length(yes)), yes, no,
                            "");
 }
 
@@ -74,12 +73,12 @@ static Value shuffle_each(Widener *widener, const Value inputs[2], unsigned leng
 static int constant_index(Value instruction) {
     uint64_t index =
         LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, ir_input_count(instruction) - 1));
-    return index < length_of(LLVMGetOperand(instruction, 0)) ? (int)index : -1;
+    return index < ir_length(LLVMGetOperand(instruction, 0)) ? (int)index : -1;
 }
 
 Value joined_move(Widener *widener, Value instruction, const Value *inputs) {
     Builder *builder = widener->builder;
-    int length = length_of(LLVMGetOperand(instruction, 0)), count = length_of(instruction);
+    int length = ir_length(LLVMGetOperand(instruction, 0)), count = ir_length(instruction);
     int picks[MAX_LANES];
     switch (ir_opcode(instruction)) {
     case LLVMSelect: return joined_select(builder, inputs[0], inputs[1], inputs[2]);
@@ -93,7 +92,7 @@ Value joined_move(Widener *widener, Value instruction, const Value *inputs) {
         for (int i = 0; i < count; i++)
             picks[i] = i == constant_index(instruction) ? length + i : i;
         return shuffle_each(
-            widener, (Value[]){inputs[0], joined_stretch(builder, inputs[1], length_of(inputs[0]))},
+            widener, (Value[]){inputs[0], joined_stretch(builder, inputs[1], ir_length(inputs[0]))},
             length, picks, count);
     }
 }
