@@ -92,14 +92,16 @@ TEST(a_long_launch_is_tuned_while_it_runs) {
     assert_cl(clReleaseEvent(event) | clReleaseKernel(kernel));
 }
 
-/* Tuned code has larger packs, and the tiles were cut for those of quick code. */
+/* Tuned code has larger packs, and the tiles were cut for those of quick code. That has one
+ * register only because lanes leave the loop at different times. */
 TEST(code_that_takes_over_runs_each_work_item_once) {
-    cl_kernel kernel = fixture_kernel("kernel void visit(global int *visits, int rounds) {\n"
-                                      "    float x = get_global_id(0);\n"
-                                      "    for (int i = 0; i < rounds; i++) x = x * 0.5f + 1;\n"
-                                      "    visits[get_global_id(0)] += x == 2;\n"
-                                      "}\n",
-                                      NULL, "visit");
+    cl_kernel kernel =
+        fixture_kernel("kernel void visit(global int *visits, int rounds) {\n"
+                       "    float x = get_global_id(0);\n"
+                       "    for (int i = get_global_id(0) % 2; i < rounds; i++) x = x * 0.5f + 1;\n"
+                       "    visits[get_global_id(0)] += x == 2;\n"
+                       "}\n",
+                       NULL, "visit");
     enum { ITEMS = 128 * 1009 };
     g_autofree cl_int *visits = g_new0(cl_int, ITEMS);
     cl_mem buffer = fixture_buffer(visits, ITEMS * sizeof *visits);
@@ -149,25 +151,29 @@ TEST(a_large_range_is_written_at_any_alignment) {
     cl_kernel kernel =
         fixture_kernel("kernel void count(global int2 *out, global const int *shift) {\n"
                        "    int i = get_global_id(0);\n"
-                       "    out[i + *shift] = (int2)(i, *shift);\n"
+                       "    out[i] = (int2)(i, *shift);\n"
                        "}\n",
                        NULL, "count");
-    g_autofree cl_int2 *pairs = g_new(cl_int2, ITEMS + 1);
-    cl_mem out = fixture_buffer(NULL, (ITEMS + 1) * sizeof *pairs);
+    cl_int2 *pairs = g_aligned_alloc(ITEMS + 1, sizeof *pairs, sizeof(cl_long16));
     unsigned with_tuned = count_cached_files() + (getenv("SORREL_TIER") ? 0 : 2);
     for (cl_int shift = 0; shift < 2; shift++) {
+        cl_int status;
         cl_mem in = fixture_buffer(&shift, sizeof shift);
+        cl_mem out = clCreateBuffer(fixture.context, CL_MEM_USE_HOST_PTR, ITEMS * sizeof *pairs,
+                                    pairs + shift, &status);
+        assert_cl(status);
         fixture_arguments(kernel, VALUE(out), VALUE(in));
         for (unsigned since = 0; since < 3; since += count_cached_files() >= with_tuned)
             fixture_launch(kernel, .global = {ITEMS});
-        fixture_read(out, pairs, (ITEMS + 1) * sizeof *pairs);
+        fixture_read(out, pairs + shift, ITEMS * sizeof *pairs);
         size_t wrong = 0;
         for (cl_int i = 0; i < ITEMS; i++)
             wrong += pairs[i + shift].s[0] != i || pairs[i + shift].s[1] != shift;
         assert_int_equal(wrong, 0);
-        assert_cl(clReleaseMemObject(in));
+        assert_cl(clReleaseMemObject(in) | clReleaseMemObject(out));
     }
-    assert_cl(clReleaseMemObject(out) | clReleaseKernel(kernel));
+    g_aligned_free(pairs);
+    assert_cl(clReleaseKernel(kernel));
 }
 
 static cl_mem new_texel(cl_channel_order order, cl_channel_type type) {
